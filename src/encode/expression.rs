@@ -1,0 +1,225 @@
+//! Expressions and relations, as fractions of forms.
+
+use std::collections::HashMap;
+
+use num_bigint::BigInt;
+use num_traits::{Signed, Zero};
+
+use super::Encoder;
+use super::form::Form;
+use super::order::Int;
+use crate::error::Result;
+use crate::puzzle::{Cell, Comparison, Expr, Relation, Sign};
+use crate::sat::cnf::Lit;
+
+#[derive(Clone, Default)]
+pub(super) struct Fraction {
+    pub numerator: Form,
+    /// Positive in every model. `None` stands for 1.
+    pub denominator: Option<Form>,
+}
+
+impl From<Form> for Fraction {
+    fn from(numerator: Form) -> Self {
+        Fraction { numerator, denominator: None }
+    }
+}
+
+/// What a relation says about one integer.
+enum Claim {
+    Zero(Form),
+    NotZero(Form),
+    NotNegative(Form),
+}
+
+impl Encoder<'_> {
+    pub(super) fn relations(&mut self) -> Result<()> {
+        for relation in &self.model.relations {
+            match self.claim(relation)? {
+                Claim::Zero(form) => self.require_zero(form.columns)?,
+                Claim::NotNegative(form) => self.require_non_negative(form)?,
+                Claim::NotZero(form) => {
+                    let is_zero = self.is_zero(form)?;
+                    self.circuit.cnf.add([!is_zero]);
+                }
+            }
+        }
+        // A case's literal is defined in both directions, so cases that overlap add no models.
+        let (mut known, mut cases) = (HashMap::new(), Vec::new());
+        for case in &self.model.cases {
+            for relation in case {
+                if !known.contains_key(relation) {
+                    known.insert(relation, self.truth(relation)?);
+                }
+            }
+            cases.push(self.circuit.cnf.all_of(case.iter().map(|relation| known[relation])));
+        }
+        if !cases.is_empty() {
+            self.circuit.cnf.add(cases);
+        }
+        Ok(())
+    }
+
+    fn truth(&mut self, relation: &Relation) -> Result<Lit> {
+        Ok(match self.claim(relation)? {
+            Claim::Zero(form) => self.is_zero(form)?,
+            Claim::NotZero(form) => !self.is_zero(form)?,
+            Claim::NotNegative(form) => {
+                let negative = self.negative(form)?;
+                self.circuit.equals(negative, 0)[1]
+            }
+        })
+    }
+
+    fn claim(&mut self, relation: &Relation) -> Result<Claim> {
+        let (left, right) = (self.value(&relation.left)?, self.value(&relation.right)?);
+        let (left, right) = self.cross(&left, &right)?;
+        let (difference, one) = (left - right, self.constant(1));
+        Ok(match relation.comparison {
+            Comparison::Equal => Claim::Zero(difference),
+            Comparison::NotEqual => Claim::NotZero(difference),
+            Comparison::AtLeast => Claim::NotNegative(difference),
+            Comparison::Greater => Claim::NotNegative(difference - one),
+            Comparison::AtMost => Claim::NotNegative(-difference),
+            Comparison::Less => Claim::NotNegative(-difference - one),
+        })
+    }
+
+    fn value(&mut self, expr: &Expr) -> Result<Fraction> {
+        self.circuit.check()?;
+        Ok(match expr {
+            Expr::Word(word) => {
+                let digits = word.iter().rev().map(|cell| match *cell {
+                    Cell::Digit(digit) => Int::constant(digit.into()),
+                    Cell::Unknown(index) => self.digits[usize::from(index)].value,
+                });
+                self.natural(digits.collect()).into()
+            }
+            Expr::Constant(value) => self.constant(value.clone()).into(),
+            Expr::Sum(terms) => {
+                terms.iter().try_fold(Fraction::default(), |total, (sign, term)| {
+                    let term = self.value(term)?;
+                    self.add(total, *sign, term)
+                })?
+            }
+            Expr::Product(factors) => {
+                let one = self.constant(1).into();
+                factors.iter().try_fold(one, |all, factor| {
+                    let factor = self.value(factor)?;
+                    self.times(all, factor)
+                })?
+            }
+            Expr::Divide(a, b) | Expr::FloorDivide(a, b) | Expr::Modulo(a, b) => {
+                let (a, b) = (self.value(a)?, self.value(b)?);
+                let (numerator, denominator) = self.cross(&a, &b)?;
+                let quotient = self.fraction(numerator, denominator)?;
+                if matches!(expr, Expr::Divide(..)) {
+                    return Ok(quotient);
+                }
+                let floor = self.floor(quotient)?.into();
+                if matches!(expr, Expr::FloorDivide(..)) {
+                    return Ok(floor);
+                }
+                let multiple = self.times(b, floor)?;
+                self.add(a, Sign::Minus, multiple)?
+            }
+            Expr::Power(base, exponent) => {
+                let (base, exponent) = (self.value(base)?, self.value(exponent)?);
+                self.power(base, exponent.numerator)?
+            }
+            Expr::Root(degree, radicand) => {
+                let radicand = self.value(radicand)?;
+                self.root(*degree, radicand)?.into()
+            }
+        })
+    }
+
+    fn scaled(&mut self, form: Form, by: &Option<Form>) -> Result<Form> {
+        match by {
+            Some(by) => self.multiply(form, by.clone()),
+            None => Ok(form),
+        }
+    }
+
+    /// The two numerators over a common denominator.
+    fn cross(&mut self, a: &Fraction, b: &Fraction) -> Result<(Form, Form)> {
+        Ok((
+            self.scaled(a.numerator.clone(), &b.denominator)?,
+            self.scaled(b.numerator.clone(), &a.denominator)?,
+        ))
+    }
+
+    fn common_denominator(&mut self, a: Option<Form>, b: Option<Form>) -> Result<Option<Form>> {
+        let Some(a) = a else { return Ok(b) };
+        let product = self.scaled(a, &b)?;
+        self.number(product).map(Some)
+    }
+
+    fn add(&mut self, a: Fraction, sign: Sign, b: Fraction) -> Result<Fraction> {
+        let (x, y) =
+            (self.scaled(a.numerator, &b.denominator)?, self.scaled(b.numerator, &a.denominator)?);
+        let numerator = if sign == Sign::Plus { x + y } else { x - y };
+        Ok(Fraction {
+            numerator,
+            denominator: self.common_denominator(a.denominator, b.denominator)?,
+        })
+    }
+
+    fn times(&mut self, a: Fraction, b: Fraction) -> Result<Fraction> {
+        let numerator = self.multiply(a.numerator, b.numerator)?;
+        Ok(Fraction {
+            numerator,
+            denominator: self.common_denominator(a.denominator, b.denominator)?,
+        })
+    }
+
+    /// `numerator / denominator`, which rules out a denominator of 0.
+    pub(super) fn fraction(
+        &mut self,
+        mut numerator: Form,
+        mut denominator: Form,
+    ) -> Result<Fraction> {
+        if denominator.least.is_negative() {
+            let (negative, most) = (self.negative(denominator.clone())?, denominator.magnitude());
+            let sign = self.select(negative, self.constant(-1), self.constant(1))?;
+            let sign = self.number(sign)?;
+            numerator = self.multiply(numerator, sign.clone())?;
+            denominator = Form { least: BigInt::zero(), most, ..self.multiply(denominator, sign)? };
+        }
+        let denominator = self.number(denominator)?;
+        self.require_non_negative(denominator.clone() - self.constant(1))?;
+        Ok(Fraction { numerator, denominator: Some(denominator) })
+    }
+
+    /// The `q` of `numerator = q * denominator + r` with `0 ≤ r < denominator`.
+    fn floor(&mut self, fraction: Fraction) -> Result<Form> {
+        let Fraction { numerator, denominator } = fraction;
+        let Some(denominator) = denominator else { return Ok(numerator) };
+        let smallest = denominator.least.clone().max(1.into());
+        let quotient = self.fresh(&numerator.least, &(&numerator.most / smallest))?;
+        let remainder = self.fresh(&BigInt::zero(), &denominator.most)?;
+        self.require_non_negative(denominator.clone() - remainder.clone() - self.constant(1))?;
+        let multiple = self.multiply(quotient.clone(), denominator)?;
+        let (least, most) = (
+            numerator.least.clone().min(BigInt::zero()),
+            numerator.most.clone().max(BigInt::zero()),
+        );
+        self.require_zero((numerator - multiple - remainder).columns)?;
+        Ok(Form {
+            least: least.max(quotient.least),
+            most: most.min(quotient.most),
+            columns: quotient.columns,
+        })
+    }
+
+    fn root(&mut self, degree: u32, radicand: Fraction) -> Result<Form> {
+        let most = radicand.numerator.magnitude().nth_root(degree);
+        let is_signed = degree % 2 == 1 && radicand.numerator.least.is_negative();
+        let root = self.fresh(&if is_signed { -&most } else { BigInt::zero() }, &most)?;
+        let power = self.fixed_power(root.clone(), degree)?;
+        let power = self.scaled(power, &radicand.denominator)?;
+        self.require_zero((power - radicand.numerator).columns)?;
+        let least = if is_signed { -&most } else { BigInt::zero() };
+        Ok(Form { least, most, columns: root.columns })
+    }
+}

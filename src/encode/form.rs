@@ -1,0 +1,192 @@
+//! Integers of any size, as columns of small terms whose carries are not yet resolved.
+//!
+//! Adding two forms costs no clauses. Multiplying needs one term in each column, and `number` puts
+//! a form in that shape. A number that may be negative has a top digit of 0 or -1, as in ten's
+//! complement, so signs need no cases of their own.
+
+use std::ops::{Add, Neg, Sub};
+
+use itertools::Itertools;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{Signed, Zero};
+
+use super::Encoder;
+use super::adder::Columns;
+use super::order::Int;
+use crate::error::Result;
+use crate::limits;
+use crate::sat::cnf::Lit;
+
+/// `least` and `most` hold in every model of the formula.
+#[derive(Clone, Default)]
+pub(super) struct Form {
+    pub columns: Columns,
+    pub least: BigInt,
+    pub most: BigInt,
+}
+
+impl Add for Form {
+    type Output = Form;
+
+    fn add(mut self, other: Form) -> Form {
+        self.columns.resize(self.columns.len().max(other.columns.len()), Vec::new());
+        self.columns.iter_mut().zip(other.columns).for_each(|(own, other)| own.extend(other));
+        Form {
+            columns: self.columns,
+            least: self.least + other.least,
+            most: self.most + other.most,
+        }
+    }
+}
+
+impl Neg for Form {
+    type Output = Form;
+
+    fn neg(mut self) -> Form {
+        self.columns.iter_mut().flatten().for_each(|term| *term = term.times(-1));
+        Form { columns: self.columns, least: -self.most, most: -self.least }
+    }
+}
+
+impl Sub for Form {
+    type Output = Form;
+
+    fn sub(self, other: Form) -> Form {
+        self + -other
+    }
+}
+
+impl Form {
+    pub fn magnitude(&self) -> BigInt {
+        self.least.abs().max(self.most.abs())
+    }
+}
+
+impl Encoder<'_> {
+    /// The number with these digits, least significant first. None of them may be negative.
+    pub(super) fn natural(&self, digits: Vec<Int>) -> Form {
+        let (least, most): (Vec<u8>, Vec<u8>) = digits
+            .iter()
+            .map(|&digit| self.circuit.bounds(digit))
+            .map(|(a, b)| (a as u8, b as u8))
+            .unzip();
+        let value = |digits: &[u8]| {
+            BigUint::from_radix_le(digits, self.model.base).unwrap_or_default().into()
+        };
+        Form {
+            columns: digits.into_iter().map(|digit| vec![digit]).collect(),
+            least: value(&least),
+            most: value(&most),
+        }
+    }
+
+    pub(super) fn constant(&self, value: impl Into<BigInt>) -> Form {
+        let (sign, digits) = value.into().to_radix_le(self.model.base);
+        let form =
+            self.natural(digits.into_iter().map(|digit| Int::constant(digit.into())).collect());
+        if sign == num_bigint::Sign::Minus { -form } else { form }
+    }
+
+    /// A new number that can take every value from `least` to `most`, and perhaps more.
+    pub(super) fn fresh(&mut self, least: &BigInt, most: &BigInt) -> Result<Form> {
+        let base = self.model.base;
+        let widest = most.clone().max(-least - 1).max(BigInt::zero()).magnitude().to_radix_le(base);
+        let mut digits = Vec::new();
+        for (place, &top) in widest.iter().enumerate() {
+            let is_top = place + 1 == widest.len() && !least.is_negative();
+            digits
+                .push(self.circuit.integer(
+                    (0..=if is_top { top.into() } else { i64::from(base) - 1 }).collect(),
+                ));
+            self.circuit.check()?;
+        }
+        let mut number = self.natural(digits);
+        if least.is_negative() {
+            number.least = -BigInt::from(base).pow(widest.len() as u32);
+            number.columns.push(vec![self.circuit.integer(vec![-1, 0])]);
+        }
+        Ok(number)
+    }
+
+    /// A new number equal to `form`, in its one canonical set of digits.
+    pub(super) fn resolved(&mut self, form: Form) -> Result<Form> {
+        let number = self.fresh(&form.least, &form.most)?;
+        let resolved = Form {
+            columns: number.columns.clone(),
+            least: form.least.clone(),
+            most: form.most.clone(),
+        };
+        self.require_zero((form - number).columns)?;
+        Ok(resolved)
+    }
+
+    /// `form` with at most one digit, or negated digit, in each column.
+    pub(super) fn number(&mut self, form: Form) -> Result<Form> {
+        if form.least == form.most {
+            return Ok(self.constant(form.least));
+        }
+        let is_digit = |&term: &Int| {
+            let (least, most) = self.circuit.bounds(term);
+            (least >= 0 || most <= 0) && most.max(-least) < self.model.base.into()
+        };
+        if form.columns.iter().all(|column| column.len() <= 1 && column.iter().all(is_digit)) {
+            return Ok(form);
+        }
+        self.resolved(form)
+    }
+
+    /// Columns of digit-by-digit partial products.
+    pub(super) fn multiply(&mut self, a: Form, b: Form) -> Result<Form> {
+        let (a, b) = (self.number(a)?, self.number(b)?);
+        // Each partial product takes clauses, even where it repeats an earlier one.
+        limits::CLAUSES.check(a.columns.len().saturating_mul(b.columns.len()))?;
+        let mut columns = vec![Vec::new(); (a.columns.len() + b.columns.len()).saturating_sub(1)];
+        for (i, x) in a.columns.iter().enumerate() {
+            for (j, y) in b.columns.iter().enumerate() {
+                if let ([x], [y]) = (&x[..], &y[..]) {
+                    columns[i + j].push(self.circuit.product(*x, *y));
+                    limits::CLAUSES.check(self.circuit.cnf.len())?;
+                }
+            }
+            self.circuit.check()?;
+        }
+        let corners = [&a.least, &a.most].into_iter().cartesian_product([&b.least, &b.most]);
+        let (least, most) = corners.map(|(x, y)| x * y).minmax().into_option().unwrap_or_default();
+        Ok(Form { columns, least, most })
+    }
+
+    pub(super) fn require_non_negative(&mut self, form: Form) -> Result<()> {
+        if !form.least.is_negative() {
+            return Ok(());
+        }
+        let slack = self.fresh(&BigInt::zero(), &form.most)?;
+        self.require_zero((form - slack).columns)
+    }
+
+    /// 1 if `form` is negative, else 0.
+    pub(super) fn negative(&mut self, form: Form) -> Result<Int> {
+        if !form.least.is_negative() {
+            return Ok(Int::constant(0));
+        }
+        let number = self.resolved(form)?;
+        Ok(number.columns[number.columns.len() - 1][0].times(-1))
+    }
+
+    pub(super) fn is_zero(&mut self, form: Form) -> Result<Lit> {
+        if form.least.is_positive() || form.most.is_negative() {
+            return Ok(Lit::FALSE);
+        }
+        let digits = self.resolved(form)?.columns.into_iter().flatten();
+        let zeros = digits.flat_map(|digit| self.circuit.equals(digit, 0)).collect_vec();
+        Ok(self.circuit.cnf.all_of(zeros))
+    }
+
+    /// `when_set` if `bit` is 1, else `when_clear`.
+    pub(super) fn select(&mut self, bit: Int, when_set: Form, when_clear: Form) -> Result<Form> {
+        let least = when_set.least.clone().min(when_clear.least.clone());
+        let most = when_set.most.clone().max(when_clear.most.clone());
+        let set = self.multiply(self.natural(vec![bit]), when_set)?;
+        let clear = self.multiply(self.natural(vec![bit.times(-1).plus(1)]), when_clear)?;
+        Ok(Form { least, most, ..set + clear })
+    }
+}

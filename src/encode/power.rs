@@ -1,0 +1,119 @@
+//! Powers: by a table where the base and exponent have few values, else by repeated squaring.
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive, Zero};
+
+use super::Encoder;
+use super::expression::Fraction;
+use super::form::Form;
+use super::order::Int;
+use crate::error::Result;
+use crate::limits;
+use crate::sat::cnf::Lit;
+
+/// A table takes two clauses for each digit of each entry. Past this many entries, squaring is smaller.
+const MOST_ENTRIES: u32 = 10_000;
+
+impl Encoder<'_> {
+    pub(super) fn power(&mut self, base: Fraction, exponent: Form) -> Result<Fraction> {
+        let negative = self.negative(exponent.clone())?;
+        let steps = match negative.is_constant() {
+            true => exponent,
+            false => {
+                let most = exponent.magnitude();
+                Form {
+                    least: BigInt::zero(),
+                    most,
+                    ..self.select(negative, -exponent.clone(), exponent)?
+                }
+            }
+        };
+        let numerator = self.natural_power(base.numerator, steps.clone())?;
+        let denominator =
+            base.denominator.map(|form| self.natural_power(form, steps)).transpose()?;
+        if negative.is_constant() {
+            return Ok(Fraction { numerator, denominator });
+        }
+        let (up, down) = (self.number(numerator)?, denominator.unwrap_or(self.constant(1)));
+        let (up, down) =
+            (self.select(negative, down.clone(), up.clone())?, self.select(negative, up, down)?);
+        self.fraction(up, down)
+    }
+
+    pub(super) fn fixed_power(&mut self, base: Form, exponent: u32) -> Result<Form> {
+        let base = self.number(base)?;
+        if exponent < 2 {
+            return Ok(if exponent == 0 { self.constant(1) } else { base });
+        }
+        let half = self.fixed_power(base.clone(), exponent / 2)?;
+        let half = self.number(half)?;
+        let square = self.multiply(half.clone(), half)?;
+        if exponent % 2 == 1 { self.multiply(square, base) } else { Ok(square) }
+    }
+
+    /// `base ^ exponent`, where the exponent is never negative.
+    fn natural_power(&mut self, base: Form, exponent: Form) -> Result<Form> {
+        let largest = exponent.most.to_u32().ok_or_else(|| limits::EXPONENT.error())?;
+        if exponent.least == exponent.most {
+            return self.fixed_power(base, largest);
+        }
+        let most = base.magnitude().max(1.into()).pow(largest);
+        let least = if base.least.is_negative() { -&most } else { BigInt::zero() };
+        if (&base.most - &base.least + 1) * (largest + 1) <= MOST_ENTRIES.into() {
+            let power = self.fresh(&least, &most)?;
+            self.tabulate(base, exponent, &power)?;
+            return Ok(Form { least, most, ..power });
+        }
+        let (mut square, mut power, mut total) = (base, self.constant(1), Form::default());
+        for place in 0..=largest.ilog2() {
+            let bit = self.circuit.integer(vec![0, 1]);
+            total = total + self.multiply(self.natural(vec![bit]), self.constant(1u32 << place))?;
+            square = self.fixed_power(square, if place == 0 { 1 } else { 2 })?;
+            square = self.number(square)?;
+            let factor = self.select(bit, square.clone(), self.constant(1))?;
+            power = self.multiply(power, factor)?;
+            (power.least, power.most) =
+                (power.least.max(least.clone()), power.most.min(most.clone()));
+        }
+        self.require_zero((total - exponent).columns)?;
+        Ok(power)
+    }
+
+    fn tabulate(&mut self, base: Form, exponent: Form, power: &Form) -> Result<()> {
+        let (bases, exponents) = (self.cases(base)?, self.cases(exponent)?);
+        for ((x, is_x), (n, is_n)) in bases.iter().cartesian_product(&exponents) {
+            for holds in self.equals(power, x.pow(n.to_u32().unwrap_or_default())) {
+                self.circuit.cnf.add([!*is_x, !*is_n, holds]);
+            }
+            self.circuit.check()?;
+        }
+        Ok(())
+    }
+
+    /// Each value of a form, with the literal that says it has that value.
+    fn cases(&mut self, form: Form) -> Result<Vec<(BigInt, Lit)>> {
+        let (number, mut cases) = (self.resolved(form)?, Vec::new());
+        let mut value = number.least.clone();
+        while value <= number.most {
+            let digits_match = self.equals(&number, value.clone());
+            cases.push((value.clone(), self.circuit.cnf.all_of(digits_match)));
+            value += 1;
+        }
+        Ok(cases)
+    }
+
+    /// The literals that together say that a resolved number has `value`.
+    fn equals(&self, number: &Form, mut value: BigInt) -> Vec<Lit> {
+        let (base, digits) = (BigInt::from(self.model.base), number.columns.iter().flatten());
+        let literals = |&digit: &Int| {
+            let (rest, own) = value.div_mod_floor(&base);
+            let is_sign = self.circuit.bounds(digit).0 < 0;
+            let own = if is_sign { std::mem::take(&mut value) } else { own };
+            value = rest;
+            self.circuit.equals(digit, own.to_i64().unwrap_or(i64::MAX))
+        };
+        digits.flat_map(literals).collect()
+    }
+}

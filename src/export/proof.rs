@@ -1,0 +1,81 @@
+//! Proof folders: the solutions, the formula with them blocked, and a refutation of it.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::Formula;
+use super::atomic::Draft;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::puzzle::{Puzzle, Solution};
+use crate::sat::refute;
+use crate::solve::{Options, Solutions};
+use crate::watch::Watch;
+
+impl Puzzle {
+    /// Finds every solution, and writes evidence that there is no other into `folder`:
+    /// `solutions.txt`, `puzzle.cnf` with those solutions blocked, and `proof.drat`, which refutes it.
+    ///
+    /// The files replace earlier ones only once all three are complete. The proof always comes
+    /// from the built-in SAT solver, whichever engine lists the solutions.
+    ///
+    /// ```
+    /// use cryptarith::{Options, Puzzle};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let puzzle: Puzzle = "SEND + MORE = MONEY".parse()?;
+    /// assert_eq!(puzzle.prove(folder.path(), &Options::default())?.len(), 1);
+    /// assert!(folder.path().join("proof.drat").exists());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn prove(&self, folder: impl AsRef<Path>, options: &Options) -> Result<Vec<Solution>> {
+        let (folder, watch) = (folder.as_ref(), options.watch());
+        let mut formula = Formula::new(self, &watch)?;
+        let found = Solutions::watched(self, options, true, watch.clone());
+        let mut solutions: Vec<Solution> =
+            found.take(limits::PROVED_SOLUTIONS.most + 1).try_collect()?;
+        limits::PROVED_SOLUTIONS.check(solutions.len())?;
+        solutions.sort_by(|a, b| a.digits().cmp(b.digits()));
+        for solution in &solutions {
+            formula.cnf.add(formula.map.block(solution.digits()));
+        }
+        formula.blocked = solutions.len();
+
+        let is_new = |path: &&Path| !path.as_os_str().is_empty() && !path.exists();
+        let new_folders = folder.ancestors().take_while(is_new).collect_vec();
+        let created = fs::create_dir_all(folder)
+            .map_err(|error| Error::io(format_args!("create {}", folder.display()), error));
+        let written = created.and_then(|()| write(folder, &formula, &solutions, &watch));
+        if written.is_err() {
+            new_folders.iter().for_each(|path| _ = fs::remove_dir(path));
+        }
+        written.map(|()| solutions)
+    }
+}
+
+fn write(folder: &Path, formula: &Formula, solutions: &[Solution], watch: &Watch) -> Result<()> {
+    let draft = |name| Draft::new(&folder.join(name));
+    let (mut listing, mut cnf, mut proof) =
+        (draft("solutions.txt")?, draft("puzzle.cnf")?, draft("proof.drat")?);
+    listing.fill(|file| {
+        let puzzle = &formula.puzzle;
+        writeln!(file, "# {puzzle}\n# base {}; solutions: {}", puzzle.base(), solutions.len())?;
+        solutions.iter().try_for_each(|solution| {
+            let letters =
+                solution.letters().map(|(letter, digit)| format!(" {letter}={digit}")).join("");
+            writeln!(file, "{}  #{letters}", solution.numbers())
+        })
+    })?;
+    cnf.fill(|file| formula.write(file))?;
+    if !refute(&formula.cnf, &mut proof.file, watch)? {
+        return Err(Error::internal(
+            "the formula has a model that is not among the solutions found",
+        ));
+    }
+    proof.fill(Write::flush)?;
+    watch.check()?;
+    [listing, cnf, proof].into_iter().try_for_each(Draft::publish)
+}

@@ -1,0 +1,43 @@
+//! Every stated limit, in one place. `docs/limits.md` lists them for users.
+
+use crate::error::{Error, ErrorKind, Result};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub most: usize,
+    what: &'static str,
+}
+
+const fn limit(most: usize, what: &'static str) -> Limit {
+    Limit { most, what }
+}
+
+pub(crate) const PUZZLE_BYTES: Limit = limit(2_000_000, "bytes in a line or puzzle");
+pub(crate) const WORD_LENGTH: Limit = limit(100_000, "symbols in a word");
+pub(crate) const TERMS: Limit = limit(100_000, "terms in a puzzle");
+pub(crate) const UNKNOWNS: Limit = limit(2_000, "different letters and blanks in a puzzle");
+pub(crate) const NESTING: Limit = limit(100, "levels of nesting");
+pub(crate) const EXPONENT: Limit = limit(10_000, "for the largest value of an exponent");
+pub(crate) const VALUE_DIGITS: Limit = limit(250_000, "decimal digits in a computed value");
+pub(crate) const WORKED_LENGTH: Limit = limit(200, "symbols in a row of a worked layout");
+pub(crate) const PLACEMENTS: Limit = limit(500, "ways to place the zero digits that have no row");
+pub(crate) const CLAUSES: Limit = limit(5_000_000, "clauses in a formula");
+pub(crate) const EXPORT_BYTES: Limit = limit(500_000_000, "bytes in a CNF file or solver answer");
+pub(crate) const EXPORT_LINE_BYTES: Limit =
+    limit(100_000_000, "bytes in a line of a CNF file or answer");
+pub(crate) const PROVED_SOLUTIONS: Limit = limit(1_000, "solutions in a proof");
+pub(crate) const LIST_BYTES: Limit = limit(32_000_000, "bytes in a word list");
+pub(crate) const LISTED_LENGTH: Limit = limit(64, "letters in a listed word");
+pub(crate) const ADDENDS: Limit = limit(100, "addends in a search");
+pub(crate) const SHAPE_LENGTH: Limit = limit(40, "letters in a shape");
+pub(crate) const THREADS: Limit = limit(1_024, "threads");
+
+impl Limit {
+    pub fn check(self, amount: usize) -> Result<()> {
+        if amount > self.most { Err(self.error()) } else { Ok(()) }
+    }
+
+    pub fn error(self) -> Error {
+        Error::new(ErrorKind::Limit, format!("past the limit of {} {}", self.most, self.what))
+    }
+}

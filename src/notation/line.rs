@@ -1,0 +1,164 @@
+//! Lines of users' text, and the plain forms of the characters in them.
+
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::error::{Error, Result};
+use crate::limits::Limit;
+use crate::puzzle::Rules;
+use crate::puzzle::letter::{is_letter, narrow};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub number: usize,
+    pub text: String,
+}
+
+impl Line {
+    /// The characters in their plain forms, one for each character of `text`.
+    pub fn chars(&self) -> Vec<char> {
+        if self.text.is_ascii() {
+            return self.text.bytes().map(char::from).collect();
+        }
+        self.text.chars().map(plain).collect()
+    }
+
+    pub fn locate(&self, index: usize, error: Error) -> Error {
+        error.at(self.number, &self.text, index)
+    }
+
+    pub fn error(&self, index: usize, message: impl Into<String>) -> Error {
+        self.locate(index, Error::input(message))
+    }
+
+    /// An error about the line as a whole.
+    pub fn refuse(&self, message: impl Into<String>) -> Error {
+        self.error(self.text.chars().take_while(|symbol| symbol.is_whitespace()).count(), message)
+    }
+
+    pub fn cut_comment(&mut self) {
+        let comment =
+            if self.text.is_ascii() { self.text.find('#') } else { self.text.find(['#', '＃']) };
+        self.text.truncate(comment.unwrap_or(self.text.len()));
+    }
+
+    pub fn trim_end(&mut self) {
+        self.text.truncate(self.text.trim_end().len());
+    }
+}
+
+/// One spelling for the many ways to type a space, a minus sign, an apostrophe or a bar.
+pub(crate) fn plain(symbol: char) -> char {
+    match narrow(symbol) {
+        '‐'..='―' | '−' | '﹣' => '-',
+        '‘' | '’' | 'ʼ' | '′' => '\'',
+        '✕' | '⨯' => '×',
+        '│' | '⟌' => '|',
+        '∗' => '*',
+        other if !other.is_ascii() && other.is_whitespace() => ' ',
+        other => other,
+    }
+}
+
+/// Whether a character can be part of a word in every notation.
+pub(crate) fn is_symbol(symbol: char, rules: &Rules) -> bool {
+    symbol.is_ascii_alphanumeric() || is_letter(symbol) || rules.is_blank(symbol)
+}
+
+pub(crate) const NOT_TEXT: &str =
+    "this is not Unicode text; save the file as UTF-8, or as UTF-16 with a byte-order mark";
+
+/// Whether a character is what decoding leaves of bytes that are not Unicode text.
+pub(crate) fn is_undecoded(symbol: char) -> bool {
+    matches!(symbol, '\0' | char::REPLACEMENT_CHARACTER)
+}
+
+pub(crate) fn stray(symbol: char) -> String {
+    if is_undecoded(symbol) { NOT_TEXT.into() } else { format!("unexpected character {symbol:?}") }
+}
+
+/// Composes letters and drops the characters that nobody can see.
+pub(crate) fn normalise(text: &str) -> String {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let invisible = |symbol: &char| matches!(symbol, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}');
+    let mut widened = String::with_capacity(text.len());
+    for symbol in text.chars().filter(|symbol| !invisible(symbol)) {
+        match symbol {
+            // Half-width kana must be widened first, or their voicing marks would not compose.
+            '｡'..='ﾟ' => widened.extend(symbol.nfkd()),
+            _ => widened.push(symbol),
+        }
+    }
+    widened.nfc().collect()
+}
+
+/// The normalised lines of a text with any line ends. It ends after an error.
+pub(crate) struct Lines<R> {
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    longest: Limit,
+    bytes: Vec<u8>,
+    number: usize,
+    after_return: bool,
+    failed: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(input: R, longest: Limit) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let input = BufReader::new(decoder.strip_bom(true).build(input));
+        Lines { input, longest, bytes: vec![], number: 0, after_return: false, failed: false }
+    }
+
+    /// The number of the line last read.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Fills `bytes` with the next line. False at the end of the input.
+    fn read(&mut self) -> Result<bool> {
+        self.bytes.clear();
+        loop {
+            let available = match self.input.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                other => other.map_err(|error| Error::io("read the input", error))?,
+            };
+            if available.is_empty() {
+                return Ok(!self.bytes.is_empty());
+            }
+            if std::mem::take(&mut self.after_return) && available[0] == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let end = available.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let taken = end.unwrap_or(available.len());
+            self.bytes.extend_from_slice(&available[..taken]);
+            self.after_return = available.get(taken) == Some(&b'\r');
+            self.input.consume(taken + usize::from(end.is_some()));
+            self.longest.check(self.bytes.len())?;
+            if end.is_some() {
+                return Ok(true);
+            }
+        }
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = Result<Line>;
+
+    fn next(&mut self) -> Option<Result<Line>> {
+        if self.failed {
+            return None;
+        }
+        self.number += 1;
+        let line = self.read().map(|more| {
+            let text = normalise(&String::from_utf8_lossy(&self.bytes));
+            more.then_some(Line { number: self.number, text })
+        });
+        self.failed = line.is_err();
+        line.transpose()
+    }
+}

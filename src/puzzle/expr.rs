@@ -1,0 +1,109 @@
+//! Words, expressions and relations: the arithmetic that a puzzle states.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigInt;
+
+/// One place of a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Cell {
+    Digit(u8),
+    /// A letter or blank, as an index into `Model::unknowns`.
+    Unknown(u16),
+}
+
+/// The cells of a number, most significant first.
+pub(crate) type Word = Vec<Cell>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sign {
+    Plus,
+    Minus,
+}
+
+impl Sign {
+    pub fn factor(self) -> i64 {
+        if self == Sign::Plus { 1 } else { -1 }
+    }
+}
+
+/// An expression over exact fractions. Where one is undefined (a division by zero, a root that
+/// is not whole), the digits are not a solution.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Expr {
+    Word(Word),
+    Constant(BigInt),
+    Sum(Vec<(Sign, Expr)>),
+    Product(Vec<Expr>),
+    Divide(Box<Expr>, Box<Expr>),
+    FloorDivide(Box<Expr>, Box<Expr>),
+    Modulo(Box<Expr>, Box<Expr>),
+    /// The exponent is always an integer, and within the limit: `size` sees to both.
+    Power(Box<Expr>, Box<Expr>),
+    /// The degree, 2 or 3, and the radicand.
+    Root(u32, Box<Expr>),
+}
+
+impl Expr {
+    pub fn sum(terms: impl IntoIterator<Item = Expr>) -> Expr {
+        Expr::Sum(terms.into_iter().map(|term| (Sign::Plus, term)).collect())
+    }
+
+    pub fn minus(self, other: Expr) -> Expr {
+        Expr::Sum(vec![(Sign::Plus, self), (Sign::Minus, other)])
+    }
+
+    /// Visits the words of a sum or difference with their signs. False if it holds anything else.
+    pub fn signed_words<'a>(&'a self, sign: i64, visit: &mut impl FnMut(i64, &'a Word)) -> bool {
+        match self {
+            Expr::Word(word) => {
+                visit(sign, word);
+                true
+            }
+            Expr::Sum(terms) => {
+                terms.iter().all(|(own, term)| term.signed_words(sign * own.factor(), visit))
+            }
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Comparison {
+    pub fn accepts(self, left_to_right: Ordering) -> bool {
+        match self {
+            Comparison::Equal => left_to_right.is_eq(),
+            Comparison::NotEqual => left_to_right.is_ne(),
+            Comparison::Less => left_to_right.is_lt(),
+            Comparison::AtMost => left_to_right.is_le(),
+            Comparison::Greater => left_to_right.is_gt(),
+            Comparison::AtLeast => left_to_right.is_ge(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Relation {
+    pub left: Expr,
+    pub comparison: Comparison,
+    pub right: Expr,
+}
+
+impl Relation {
+    pub fn new(left: Expr, comparison: Comparison, right: Expr) -> Self {
+        Relation { left, comparison, right }
+    }
+
+    pub fn equal(left: Expr, right: Expr) -> Self {
+        Self::new(left, Comparison::Equal, right)
+    }
+}

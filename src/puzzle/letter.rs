@@ -1,0 +1,42 @@
+//! Which characters are letters, and when two of them are the same letter.
+
+use itertools::Itertools;
+use unicode_normalization::char::is_combining_mark;
+
+pub(crate) fn is_letter(symbol: char) -> bool {
+    if symbol.is_ascii() {
+        return symbol.is_ascii_alphabetic();
+    }
+    // Unicode counts raised letters as letters, but a reader would see a power in `Aⁿ`.
+    let raised = matches!(symbol, 'ⁱ' | 'ⁿ' | 'ʰ'..='ʸ' | 'ˠ'..='ˤ' | 'ᴬ'..='ᵡ');
+    (symbol.is_alphabetic() || is_combining_mark(symbol)) && !raised && !symbol.is_numeric()
+}
+
+/// The form that both cases of a letter share. Lower-casing leaves `ß`, `ı` and `ς` as they
+/// are, where upper-casing would merge them with `SS`, `I` and `Σ`.
+pub(crate) fn fold(letter: char) -> char {
+    if letter.is_ascii() {
+        return letter.to_ascii_lowercase();
+    }
+    letter.to_lowercase().exactly_one().unwrap_or(letter)
+}
+
+/// The capital of a letter, if it has one that reads back as the same letter.
+pub(crate) fn capital(letter: char) -> char {
+    let capital = letter.to_uppercase().exactly_one().unwrap_or(letter);
+    if fold(capital) == fold(letter) { capital } else { letter }
+}
+
+/// How a digit is printed: `0` to `9`, then `A` to `Z`.
+pub(crate) fn digit_symbol(digit: u8) -> char {
+    char::from(if digit < 10 { b'0' + digit } else { b'A' + digit - 10 })
+}
+
+/// The plain equivalent of a full-width character.
+pub(crate) fn narrow(symbol: char) -> char {
+    match symbol {
+        '！'..='～' => char::from_u32(u32::from(symbol) - 0xFEE0).unwrap_or(symbol),
+        '\u{3000}' => ' ',
+        _ => symbol,
+    }
+}

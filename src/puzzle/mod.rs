@@ -1,0 +1,94 @@
+//! What a puzzle is, apart from how it is written or solved.
+
+mod builder;
+mod expr;
+mod key;
+pub(crate) mod letter;
+mod model;
+mod obstacle;
+mod rules;
+mod size;
+mod solution;
+mod template;
+mod verify;
+pub(crate) mod worked;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use builder::{Builder, Role};
+pub(crate) use expr::{Cell, Comparison, Expr, Relation, Sign, Word};
+pub use key::KeyOrder;
+pub(crate) use model::{Digits, Model, Unknown, all_digits, digits_in};
+pub(crate) use rules::check_base;
+pub use rules::{LeadingZero, LetterCase, Rules};
+pub use solution::Solution;
+pub(crate) use template::Template;
+
+/// A cryptarithm together with the rules it is solved under. Cloning is cheap.
+///
+/// It displays on one line, as it was read:
+///
+/// ```
+/// let puzzle: cryptarith::Puzzle = "send+more==money".parse()?;
+/// assert_eq!(puzzle.to_string(), "send + more = money");
+/// # Ok::<(), cryptarith::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Puzzle(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    model: Model,
+    rules: Rules,
+    /// The digits that are printed in the puzzle as themselves.
+    printed_digits: Digits,
+    one_line: Template,
+    layout: Option<Template>,
+    notes: Vec<String>,
+}
+
+impl Puzzle {
+    /// The number base, from the rules or the caption.
+    pub fn base(&self) -> u32 {
+        self.model().base
+    }
+
+    /// The rules in force, with what the caption said filled in.
+    pub fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    /// The letters in order of first appearance, each in the case first typed.
+    pub fn letters(&self) -> impl Iterator<Item = char> + '_ {
+        self.model().unknowns.iter().filter_map(|unknown| unknown.letter)
+    }
+
+    /// The puzzle in its own layout: stacked if it was stacked, else on one line.
+    pub fn layout(&self) -> String {
+        self.layout_template().text()
+    }
+
+    /// Remarks on how the text was read, such as indentation that was ignored.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    pub(crate) fn model(&self) -> &Model {
+        &self.0.model
+    }
+
+    pub(crate) fn is_stacked(&self) -> bool {
+        self.0.layout.is_some()
+    }
+
+    fn layout_template(&self) -> &Template {
+        self.0.layout.as_ref().unwrap_or(&self.0.one_line)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.one_line.text())
+    }
+}

@@ -1,0 +1,73 @@
+//! The constraint problem that both engines solve.
+
+use super::{Comparison, Relation, Word};
+
+/// A set of digits: bit `d` stands for digit `d`.
+pub(crate) type Digits = u64;
+
+pub(crate) fn all_digits(base: u32) -> Digits {
+    (1 << base) - 1
+}
+
+/// The members of `set`, in ascending order.
+pub(crate) fn digits_in(mut set: Digits) -> impl Iterator<Item = u8> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as u8);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// A letter, or one blank.
+#[derive(Clone, Debug)]
+pub(crate) struct Unknown {
+    /// As first typed; `None` for a blank.
+    pub letter: Option<char>,
+    /// Letters of one key take different digits. Only a double key has a key 1.
+    pub key: Option<usize>,
+    /// The digits allowed by givens and `--blank-digits`.
+    pub allowed: Digits,
+    /// The length of the longest word whose leading place forbids it to be 0, or 0 if none does.
+    pub leads: usize,
+}
+
+impl Unknown {
+    pub fn domain(&self) -> Digits {
+        self.allowed & !Digits::from(self.leads > 0)
+    }
+}
+
+/// A solution gives each unknown a digit of its domain so that all `relations` hold and, if there
+/// are `cases`, all the relations of at least one case.
+#[derive(Clone, Debug)]
+pub(crate) struct Model {
+    pub base: u32,
+    pub unknowns: Vec<Unknown>,
+    pub blanks_differ: bool,
+    pub relations: Vec<Relation>,
+    /// Worked layouts have a case for each way to place the zero digits that have no row.
+    /// Cases may overlap.
+    pub cases: Vec<Vec<Relation>>,
+}
+
+impl Model {
+    /// The indices of the letters of one key.
+    pub fn key_members(&self, key: usize) -> impl Iterator<Item = usize> + '_ {
+        (0..self.unknowns.len()).filter(move |&index| self.unknowns[index].key == Some(key))
+    }
+
+    /// Whether the digits cannot even be handed out, whatever the arithmetic.
+    pub fn lacks_digits(&self) -> bool {
+        self.unknowns.iter().any(|unknown| unknown.domain() == 0)
+            || (0..2).any(|key| self.key_members(key).count() > self.base as usize)
+    }
+
+    /// Visits the words of a puzzle that is one equation of added and subtracted words, with the
+    /// signs they have when all stand on the left. False for any other puzzle.
+    pub fn as_sum<'a>(&'a self, mut visit: impl FnMut(i64, &'a Word)) -> bool {
+        let ([relation], []) = (&self.relations[..], &self.cases[..]) else { return false };
+        relation.comparison == Comparison::Equal
+            && relation.left.signed_words(1, &mut visit)
+            && relation.right.signed_words(-1, &mut visit)
+    }
+}

@@ -1,0 +1,104 @@
+//! The conventions that a puzzle is read and solved under.
+
+use super::letter::fold;
+use super::{Digits, KeyOrder, all_digits};
+use crate::error::{Error, Result};
+
+/// Whether a letter or blank that starts a word may be 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LeadingZero {
+    /// No word starts with 0, one-letter words included.
+    #[default]
+    Never,
+    /// A one-letter word may be 0.
+    Single,
+    /// Any word may start with 0.
+    Any,
+}
+
+/// What upper and lower case mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LetterCase {
+    /// `a` and `A` are one letter.
+    #[default]
+    Ignored,
+    /// `a` and `A` are two letters.
+    Sensitive,
+    /// `a` and `A` are two letters, and each case is all-different only within itself.
+    DoubleKey,
+}
+
+/// The conventions that a puzzle is read and solved under. Start from the default:
+///
+/// ```
+/// let mut rules = cryptarith::Rules::default();
+/// rules.base = Some(16);
+/// rules.givens.push(('O', 4));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// 2 to 36. When `None`, the caption decides, or else it is 10.
+    pub base: Option<u32>,
+    /// Whether a word may start with 0.
+    pub leading_zero: LeadingZero,
+    /// Letters whose digits are fixed. Each must occur in the puzzle.
+    pub givens: Vec<(char, u8)>,
+    /// Different letters may take the same digit.
+    pub shared_digits: bool,
+    /// What upper and lower case mean.
+    pub case: LetterCase,
+    /// Characters that are blanks, besides the usual ones.
+    pub blanks: Vec<char>,
+    /// The digits that blanks may take. When `None`, any.
+    pub blank_digits: Option<Vec<u8>>,
+    /// No blank takes the digit of a letter.
+    pub blanks_differ: bool,
+    /// All the lines of the text are one puzzle.
+    pub system: bool,
+    /// The order of digits in the key. When `None`, the caption decides, or else it is `0-9`.
+    pub key_order: Option<KeyOrder>,
+}
+
+pub(crate) fn check_base(base: u32) -> Result<u32> {
+    if !(2..=36).contains(&base) {
+        return Err(Error::usage(format!("the base must be from 2 to 36, not {base}")));
+    }
+    Ok(base)
+}
+
+impl Rules {
+    /// The base that these rules state or imply.
+    pub(crate) fn checked_base(&self) -> Result<u32> {
+        let implied = self.key_order.as_ref().and_then(KeyOrder::implied_base);
+        let base = check_base(self.base.or(implied).unwrap_or(10))?;
+        match &self.key_order {
+            Some(order) if !order.suits(base) => Err(Error::usage(format!(
+                "the key order {order} does not list the {base} digits of base {base}"
+            ))),
+            _ => Ok(base),
+        }
+    }
+
+    /// The form of `letter` under which equal letters compare equal.
+    pub(crate) fn identity(&self, letter: char) -> char {
+        if self.case == LetterCase::Ignored { fold(letter) } else { letter }
+    }
+
+    pub(crate) fn is_blank(&self, symbol: char) -> bool {
+        matches!(symbol, '?' | '□')
+            || self.blanks.iter().any(|&blank| self.identity(blank) == self.identity(symbol))
+    }
+
+    pub(crate) fn blank_domain(&self, base: u32) -> Result<Digits> {
+        let Some(digits) = &self.blank_digits else { return Ok(all_digits(base)) };
+        match digits.iter().find(|&&digit| u32::from(digit) >= base) {
+            Some(digit) => {
+                Err(Error::usage(format!("--blank-digits: {digit} is not a digit in base {base}")))
+            }
+            None => Ok(digits.iter().fold(0, |set, digit| set | 1 << digit)),
+        }
+    }
+}

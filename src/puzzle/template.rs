@@ -1,0 +1,86 @@
+//! A puzzle's text with a slot for each letter and blank, to print it with or without digits.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::Cell;
+use super::letter::{digit_symbol, narrow};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Template {
+    pieces: Vec<(char, Option<u16>)>,
+    /// For a stacked layout: each line's number in the input, and its first piece.
+    lines: Vec<(usize, usize)>,
+    /// The rows line up by display width, so a digit that replaces a wide symbol needs padding.
+    pub by_width: bool,
+}
+
+impl Template {
+    pub fn with_capacity(symbols: usize) -> Self {
+        Template { pieces: Vec::with_capacity(symbols), ..Template::default() }
+    }
+
+    /// Numbered lines, whose slots `bind` adds later.
+    pub fn from_lines<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Self {
+        let mut template = Template::default();
+        for (number, text) in lines {
+            template.push_text(if template.lines.is_empty() { "" } else { "\n" });
+            template.lines.push((number, template.pieces.len()));
+            template.push_text(text);
+        }
+        template
+    }
+
+    /// Makes slots of the characters `at` these indices of a line.
+    pub fn bind(&mut self, line: usize, at: &[usize], cells: &[Cell]) {
+        let Ok(row) = self.lines.binary_search_by_key(&line, |&(number, _)| number) else { return };
+        for (index, cell) in at.iter().zip(cells) {
+            if let Cell::Unknown(unknown) = *cell {
+                self.pieces[self.lines[row].1 + index].1 = Some(unknown);
+            }
+        }
+    }
+
+    pub fn push_text(&mut self, text: &str) {
+        self.pieces.extend(text.chars().map(|symbol| (symbol, None)));
+    }
+
+    pub fn push_word(&mut self, symbols: &[char], cells: &[Cell]) {
+        self.pieces.extend(symbols.iter().zip(cells).map(|(&symbol, cell)| match *cell {
+            Cell::Digit(_) => (symbol, None),
+            Cell::Unknown(index) => (symbol, Some(index)),
+        }));
+    }
+
+    /// Prints the unknowns that `hide` picks as `?`.
+    pub fn mask(&mut self, hide: impl Fn(usize) -> bool) {
+        for (symbol, slot) in &mut self.pieces {
+            if slot.is_some_and(|index| hide(index.into())) {
+                *symbol = '?';
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = String::with_capacity(self.pieces.len());
+        text.extend(self.pieces.iter().map(|&(symbol, _)| symbol));
+        text
+    }
+
+    pub fn filled(&self, digits: &[u8]) -> String {
+        let mut text = String::with_capacity(self.pieces.len());
+        for &(symbol, slot) in &self.pieces {
+            text.push(match slot {
+                Some(index) => digit_symbol(digits[usize::from(index)]),
+                None => narrow(symbol),
+            });
+            if self.by_width && symbol.width() == Some(2) {
+                text.push(' ');
+            }
+        }
+        text
+    }
+}

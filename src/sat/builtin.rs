@@ -1,0 +1,108 @@
+//! The built-in solver, `varisat`.
+//!
+//! varisat has no interrupt, but it stops when its proof writer fails. So a solver that may have
+//! to stop writes a proof to nowhere, through a writer that polls the watch.
+
+use std::io::{self, Write};
+
+use varisat::solver::SolverError;
+use varisat::{ExtendFormula, ProofFormat};
+
+use super::Solver;
+use super::cnf::{Assignment, Cnf, Lit};
+use crate::error::{Error, Result};
+use crate::watch::Watch;
+
+struct Watched<W>(W, Watch);
+
+impl<W: Write> Write for Watched<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1.check().map_err(io::Error::other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub(crate) struct Builtin<'a> {
+    solver: varisat::Solver<'a>,
+    variables: usize,
+    watch: Watch,
+    clause: Vec<varisat::Lit>,
+}
+
+impl<'a> Builtin<'a> {
+    pub fn new(cnf: &Cnf, watch: &Watch) -> Result<Self> {
+        let mut solver = varisat::Solver::new();
+        if watch.can_stop() {
+            // Only the native format allows clauses to be added after a solve.
+            solver.write_proof(Watched(io::sink(), watch.clone()), ProofFormat::Varisat);
+        }
+        Self::load(solver, cnf, watch)
+    }
+
+    fn load(mut solver: varisat::Solver<'a>, cnf: &Cnf, watch: &Watch) -> Result<Self> {
+        let mut config = varisat::config::SolverConfigUpdate::new();
+        config.vsids_decay = Some(crate::tune("DECAY", 95) as f32 / 100.0);
+        config.luby_restart_interval_scale = Some(crate::tune("LUBY", 128) as u64);
+        config.reduce_locals_interval = Some(crate::tune("LOCALS", 15000) as u64);
+        solver.config(&config).map_err(Error::internal)?;
+        let (variables, watch) = (cnf.variables(), watch.clone());
+        let mut loaded = Builtin { solver, variables, watch, clause: Vec::new() };
+        for (index, clause) in cnf.clauses().enumerate() {
+            if index % 4096 == 0 {
+                loaded.watch.check()?;
+            }
+            loaded.add_clause(clause);
+        }
+        Ok(loaded)
+    }
+
+    fn failure(&self, error: SolverError) -> Error {
+        match (self.watch.check(), error) {
+            (Err(stopped), _) => stopped,
+            (_, SolverError::ProofIoError { cause }) => Error::io("write the proof", cause),
+            (_, other) => Error::internal(other),
+        }
+    }
+}
+
+impl Solver for Builtin<'_> {
+    /// Must not be called again after an error, which leaves varisat unusable.
+    fn solve(&mut self) -> Result<Option<Assignment>> {
+        self.watch.check()?;
+        if !self.solver.solve().map_err(|error| self.failure(error))? {
+            return Ok(None);
+        }
+        let mut model = Assignment::default();
+        for literal in self.solver.model().unwrap_or_default() {
+            if let Some(literal) = Lit::from_dimacs(literal.to_dimacs() as i64, self.variables) {
+                model.set(literal);
+            }
+        }
+        Ok(Some(model))
+    }
+
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.clause.clear();
+        self.clause
+            .extend(clause.iter().map(|one| varisat::Lit::from_dimacs(one.dimacs() as isize)));
+        self.solver.add_clause(&self.clause);
+    }
+}
+
+/// Writes a DRAT proof that `cnf` is unsatisfiable. False if it turns out to have a model.
+pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, watch: &Watch) -> Result<bool> {
+    // DRAT output cannot follow added clauses, so this is always a fresh solver.
+    let mut solver = varisat::Solver::new();
+    solver.write_proof(Watched(&mut *proof, watch.clone()), ProofFormat::Drat);
+    let mut solver = Builtin::load(solver, cnf, watch)?;
+    let refuted = solver.solve()?.is_none();
+    solver.solver.close_proof().map_err(|error| solver.failure(error))?;
+    drop(solver);
+    // A formula that is refuted while it loads would leave no empty clause, or no proof at all.
+    proof.write_all(b"0\n").map_err(|error| Error::io("write the proof", error))?;
+    Ok(refuted)
+}

@@ -1,0 +1,73 @@
+//! How to solve, as opposed to what.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use crate::error::Result;
+use crate::limits;
+use crate::watch::Watch;
+
+/// What finds the solutions. Both engines take every puzzle and give the same results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// SAT for an ordinary single puzzle and wherever it is quicker; else search.
+    #[default]
+    Auto,
+    /// Encode to CNF and run a SAT solver.
+    Sat,
+    /// Backtrack over digit assignments.
+    Search,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Engine::Auto => "auto",
+            Engine::Sat => "sat",
+            Engine::Search => "search",
+        })
+    }
+}
+
+/// How to solve. Start from the default:
+///
+/// ```
+/// let mut options = cryptarith::Options::default();
+/// options.timeout = Some(std::time::Duration::from_secs(5));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Which engine runs.
+    pub engine: Engine,
+    /// The time allowed for each call. When it passes, the work stops.
+    pub timeout: Option<Duration>,
+    /// The work stops when this is set, from any thread.
+    pub cancel: Option<Arc<AtomicBool>>,
+    /// How many threads one call may use. 0, the default, means all cores.
+    pub threads: usize,
+    /// An external DIMACS solver for the SAT engine: a program and its arguments, run with no shell.
+    /// `{cnf}` stands for the formula's path and is appended if absent; `{answer}` stands for a file
+    /// that the solver writes its answer to. Models are checked, and "unsatisfiable" is trusted.
+    pub solver: Option<Vec<String>>,
+    /// The puzzle is one of many, so [`Engine::Auto`] should save every millisecond.
+    pub bulk: bool,
+}
+
+impl Options {
+    /// Starts the clock.
+    pub(crate) fn watch(&self) -> Watch {
+        Watch::default().within(self.timeout).until(self.cancel.clone())
+    }
+
+    pub(crate) fn thread_count(&self) -> Result<usize> {
+        limits::THREADS.check(self.threads)?;
+        Ok(match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
+        })
+    }
+}

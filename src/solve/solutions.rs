@@ -1,0 +1,186 @@
+//! The stream of checked solutions, from either engine.
+
+use std::fmt;
+use std::time::Instant;
+
+use super::{Engine, Options, Outcome, Stats, Verdict, auto, checked};
+use crate::encode::{DigitMap, encode};
+use crate::error::{Error, ErrorKind, Result};
+use crate::puzzle::{Puzzle, Solution};
+use crate::sat::{Builtin, External, Solver};
+use crate::search::{self, Prepared, Stream};
+use crate::watch::Watch;
+
+enum State {
+    Unstarted,
+    Sat(Box<dyn Solver>, DigitMap),
+    Search(Stream, Prepared),
+    Exhausted,
+    Failed(Error),
+}
+
+/// An iterator over the solutions of a puzzle.
+///
+/// It ends with `None` straight after a solution only if there are no more. If the work stops
+/// early, its last item is an error of kind [`ErrorKind::Stopped`].
+pub struct Solutions {
+    puzzle: Puzzle,
+    options: Options,
+    wants_many: bool,
+    watch: Watch,
+    state: State,
+    first: Vec<Solution>,
+    seen: u64,
+    stats: Stats,
+    started: Instant,
+}
+
+impl fmt::Debug for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").field("seen", &self.seen).finish_non_exhaustive()
+    }
+}
+
+impl Solutions {
+    pub(super) fn new(puzzle: &Puzzle, options: &Options, wants_many: bool) -> Self {
+        Self::watched(puzzle, options, wants_many, options.watch())
+    }
+
+    pub(crate) fn watched(
+        puzzle: &Puzzle,
+        options: &Options,
+        wants_many: bool,
+        watch: Watch,
+    ) -> Self {
+        Solutions {
+            puzzle: puzzle.clone(),
+            options: options.clone(),
+            wants_many,
+            watch,
+            state: State::Unstarted,
+            first: Vec::new(),
+            seen: 0,
+            stats: Stats::default(),
+            started: Instant::now(),
+        }
+    }
+
+    fn start(&mut self) -> Result<State> {
+        let threads = self.options.thread_count()?;
+        self.stats.engine =
+            if self.options.engine == Engine::Auto { Engine::Search } else { self.options.engine };
+        match (self.options.engine, &self.options.solver) {
+            (Engine::Search, Some(_)) => {
+                return Err(Error::usage("--solver is for the SAT engine, not --engine search"));
+            }
+            (Engine::Sat, _) | (_, Some(_)) => return self.start_sat(),
+            _ => {}
+        }
+        let prepared = Prepared::new(self.puzzle.model(), &self.watch)?;
+        let many = self.wants_many || self.options.bulk;
+        if self.options.engine == Engine::Auto
+            && auto::choose(self.puzzle.model(), many, prepared.forecast()) == Engine::Sat
+        {
+            match self.start_sat() {
+                Err(error) if error.kind() == ErrorKind::Limit => {
+                    self.stats.engine = Engine::Search
+                }
+                started => return started,
+            }
+        }
+        self.stats.setup = self.started.elapsed();
+        Ok(State::Search(Stream::new(&prepared, threads, &self.watch)?, prepared))
+    }
+
+    fn start_sat(&mut self) -> Result<State> {
+        self.stats.engine = Engine::Sat;
+        let (cnf, map) = encode(self.puzzle.model(), &self.watch)?;
+        (self.stats.variables, self.stats.clauses) = (cnf.variables(), cnf.len());
+        self.stats.setup = self.started.elapsed();
+        let solver: Box<dyn Solver> = match &self.options.solver {
+            Some(command) => Box::new(External::new(command, cnf, &self.watch)?),
+            None => Box::new(Builtin::new(&cnf, &self.watch)?),
+        };
+        Ok(State::Sat(solver, map))
+    }
+
+    fn step(&mut self) -> Result<Option<Solution>> {
+        if matches!(self.state, State::Unstarted) {
+            self.state = self.start()?;
+        }
+        match &mut self.state {
+            State::Sat(solver, map) => {
+                let Some(model) = solver.solve()? else { return Ok(None) };
+                let solution = checked(&self.puzzle, map.read(&model))?;
+                solver.add_clause(&map.block(solution.digits()));
+                Ok(Some(solution))
+            }
+            State::Search(stream, _) => {
+                let digits = stream.next();
+                self.stats.nodes = stream.nodes();
+                digits?.map(|digits| checked(&self.puzzle, Some(digits))).transpose()
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Goes on just far enough to know the verdict. The count is known if the solutions ran out.
+    ///
+    /// ```
+    /// use cryptarith::{Options, Puzzle, Verdict};
+    ///
+    /// let mut solutions = "TWO + TWO = FOUR".parse::<Puzzle>()?.solutions(&Options::default());
+    /// assert!(solutions.next().is_some());
+    /// assert_eq!(solutions.finish()?.verdict, Verdict::Multiple);
+    /// # Ok::<(), cryptarith::Error>(())
+    /// ```
+    pub fn finish(mut self) -> Result<Outcome> {
+        while self.seen < 2 && self.next().is_some() {}
+        let (verdict, count) = match self.state {
+            State::Failed(error) if error.kind() == ErrorKind::Stopped => (Verdict::Unknown, None),
+            State::Failed(error) => return Err(error),
+            State::Exhausted if self.seen == 0 => (Verdict::None, Some(0)),
+            State::Exhausted if self.seen == 1 => (Verdict::Unique, Some(1)),
+            State::Exhausted => (Verdict::Multiple, Some(self.seen)),
+            _ => (Verdict::Multiple, None),
+        };
+        let stats = Stats { elapsed: self.started.elapsed(), ..self.stats };
+        Ok(Outcome { verdict, solutions: self.first, count, stats })
+    }
+
+    pub(super) fn count_all(mut self) -> Result<Outcome> {
+        while self.next().is_some() {
+            // The first two solutions are built and checked. The search counts the rest unseen.
+            if let (State::Search(_, prepared), 2) = (&self.state, self.seen) {
+                let prepared = prepared.clone();
+                self.state = State::Exhausted;
+                match search::count(&prepared, self.options.thread_count()?, &self.watch) {
+                    Ok((..2, _)) => return Err(Error::internal("the count lost a solution")),
+                    Ok((count, nodes)) => (self.seen, self.stats.nodes) = (count, nodes),
+                    Err(error) => self.state = State::Failed(error),
+                }
+            }
+        }
+        self.finish()
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Result<Solution>;
+
+    fn next(&mut self) -> Option<Result<Solution>> {
+        if matches!(self.state, State::Exhausted | State::Failed(_)) {
+            return None;
+        }
+        let step = self.step().transpose();
+        match &step {
+            None => self.state = State::Exhausted,
+            Some(Err(error)) => self.state = State::Failed(error.clone()),
+            Some(Ok(solution)) => {
+                self.seen += 1;
+                self.first.extend((self.seen <= 2).then(|| solution.clone()));
+            }
+        }
+        step
+    }
+}

@@ -1,0 +1,40 @@
+//! Deadlines and cancellation, which every long loop polls.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, Result};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Watch {
+    deadline: Option<Instant>,
+    flags: Vec<Arc<AtomicBool>>,
+}
+
+impl Watch {
+    /// Also stops once `timeout` has passed from now.
+    pub fn within(mut self, timeout: Option<Duration>) -> Self {
+        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        self.deadline = self.deadline.into_iter().chain(deadline).min();
+        self
+    }
+
+    /// Also stops once `flag` is set.
+    pub fn until(mut self, flag: Option<Arc<AtomicBool>>) -> Self {
+        self.flags.extend(flag);
+        self
+    }
+
+    pub fn can_stop(&self) -> bool {
+        self.deadline.is_some() || !self.flags.is_empty()
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let cancelled = self.flags.iter().any(|flag| flag.load(Ordering::Relaxed));
+        if cancelled || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Error::stopped());
+        }
+        Ok(())
+    }
+}
