@@ -22,8 +22,10 @@
 mod encode;
 mod error;
 mod export;
+pub mod find;
 mod limits;
 mod notation;
+mod ordered;
 mod puzzle;
 mod sat;
 mod search;

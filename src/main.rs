@@ -1,1 +1,8 @@
-fn main() {}
+//! The `cryptarith` program. It uses only the public API of the library.
+
+mod cli;
+mod ordered;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

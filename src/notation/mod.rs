@@ -23,7 +23,14 @@ pub use source::Source;
 pub(crate) use worked_line::headline;
 
 use crate::error::{Error, Result};
-use crate::puzzle::{Puzzle, Rules};
+use crate::puzzle::{Builder, Puzzle, Rules};
+
+/// Reads a line that is known to hold equations and nothing else, which is quicker than a `Reader`.
+pub(crate) fn equation_line(text: &str, rules: Rules) -> Result<Puzzle> {
+    let mut builder = Builder::new(rules)?;
+    equation::read(&line::Line { number: 1, text: text.into() }, &mut builder)?;
+    builder.finish()
+}
 
 impl Puzzle {
     /// Reads one puzzle in any notation. For a text of many, use [`Reader`].

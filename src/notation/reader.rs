@@ -78,6 +78,11 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// False once it is known that no more puzzles will come. It reads nothing, so it never waits.
+    pub fn may_have_more(&self) -> bool {
+        !self.ended || self.ready.iter().any(|entry| matches!(entry, Entry::Puzzle(_)))
+    }
+
     fn advance(&mut self) {
         let fault = match self.lines.next() {
             Some(Ok(line)) => {

@@ -148,7 +148,7 @@ impl Solutions {
         Ok(Outcome { verdict, solutions: self.first, count, stats })
     }
 
-    pub(super) fn count_all(mut self) -> Result<Outcome> {
+    pub(crate) fn count_all(mut self) -> Result<Outcome> {
         while self.next().is_some() {
             // The first two solutions are built and checked. The search counts the rest unseen.
             if let (State::Search(_, prepared), 2) = (&self.state, self.seen) {

@@ -5,6 +5,7 @@
 //! quotient or root. A *step* is the working for one of its digits. A zero digit may have no step,
 //! so a *placement* says which digit each step belongs to.
 
+mod calculate;
 mod placement;
 mod relations;
 
@@ -39,14 +40,26 @@ pub(crate) struct Worked<W = Word> {
 }
 
 impl<W> Worked<W> {
-    pub fn map<V>(&self, mut convert: impl FnMut(&W) -> V) -> Worked<V> {
-        Worked {
+    pub fn words(&self) -> impl Iterator<Item = &W> {
+        self.operand.iter().chain([&self.factor, &self.whole]).chain(&self.rows)
+    }
+
+    pub fn try_map<V, E>(
+        &self,
+        mut convert: impl FnMut(&W) -> Result<V, E>,
+    ) -> Result<Worked<V>, E> {
+        Ok(Worked {
             operation: self.operation,
-            operand: self.operand.as_ref().map(&mut convert),
-            factor: convert(&self.factor),
-            whole: convert(&self.whole),
-            rows: self.rows.iter().map(convert).collect(),
-        }
+            operand: self.operand.as_ref().map(&mut convert).transpose()?,
+            factor: convert(&self.factor)?,
+            whole: convert(&self.whole)?,
+            rows: self.rows.iter().map(convert).collect::<Result<_, E>>()?,
+        })
+    }
+
+    pub fn map<V>(&self, mut convert: impl FnMut(&W) -> V) -> Worked<V> {
+        let Ok(mapped) = self.try_map(|word| Ok::<V, std::convert::Infallible>(convert(word)));
+        mapped
     }
 
     fn rows_per_step(&self) -> usize {

@@ -1,0 +1,79 @@
+//! `cryptarith keys`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use cryptarith::Verdict;
+use cryptarith::find::{self, KeyPhrase};
+
+use super::console::console;
+use super::failure::Failure;
+use super::flags::{ListFormat, RuleFlags, RunFlags};
+use super::input::InputFlags;
+use super::words::read_list;
+use super::{Status, json};
+
+/// Find phrases of one to three words that can be a puzzle's key
+#[derive(Args)]
+#[command(after_help = "Examples:
+  cryptarith keys \"PLACE + DOOM = REDID\" --words /usr/share/dict/words --limit 20")]
+pub struct Keys {
+    #[command(flatten)]
+    input: InputFlags,
+    /// The word list; - is standard input
+    #[arg(short, long, value_name = "FILE")]
+    words: PathBuf,
+    /// Print at most N phrases
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+    /// text or json
+    #[arg(long, default_value = "text", hide_possible_values = true)]
+    format: ListFormat,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+impl Keys {
+    pub fn run(&self) -> Result<Status, Failure> {
+        let (puzzle, options) = (self.input.one_puzzle(&self.rules.rules())?, self.run.options());
+        let words = read_list(Some(&self.words), &[])?;
+        console().start_progress();
+        let outcome = puzzle.solve(&options)?;
+        let solution = match (outcome.verdict, &outcome.solutions[..]) {
+            (Verdict::Unique, [only]) => only,
+            (Verdict::Unknown, _) => {
+                return Err(Failure::Stopped("the puzzle was not solved in time".into()));
+            }
+            (_, solutions) => {
+                let has = if solutions.is_empty() { "no solution" } else { "several solutions" };
+                console()
+                    .note(&format!("{puzzle} has {has}, so it has no key; see `cryptarith check`"));
+                return Ok(Status::Failed);
+            }
+        };
+        let phrases = find::keys(solution, &words, &options)?;
+        if phrases.is_empty() {
+            let letters: String = puzzle.letters().collect();
+            console().note(&format!(
+                "no phrase of up to three listed words has exactly the letters {letters}"
+            ));
+        }
+        let mut shown = phrases.iter().take(self.limit.unwrap_or(usize::MAX));
+        _ = shown.try_for_each(|phrase| console().print(self.line(phrase)));
+        Ok(Status::Passed)
+    }
+
+    fn line(&self, KeyPhrase { phrase, order, caption, .. }: &KeyPhrase) -> String {
+        match self.format {
+            ListFormat::Text => format!("{phrase}  {caption}\n"),
+            ListFormat::Json => {
+                format!(
+                    "{{\"phrase\":{},\"order\":\"{order}\",\"caption\":\"{caption}\"}}\n",
+                    json::string(phrase)
+                )
+            }
+        }
+    }
+}

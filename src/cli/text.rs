@@ -1,0 +1,122 @@
+//! The text format: letters and digits side by side, the assignment, and the key.
+
+use std::fmt::Write;
+
+use cryptarith::{KeyOrder, Puzzle, Solution};
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::style::printable;
+
+/// A sum with longer words than this is shown on one line, with its digits below.
+const WIDEST_STACK: usize = 44;
+
+/// Files of many puzzles spend a good part of their time on these, so they avoid `write!`.
+pub fn push_decimal(out: &mut String, digit: u8) {
+    out.extend((digit >= 10).then(|| char::from(b'0' + digit / 10)));
+    out.push(char::from(b'0' + digit % 10));
+}
+
+/// A one-line sum, such as `A + B = C`, in columns.
+fn stack(line: &str) -> Option<String> {
+    let tokens = ["+"].into_iter().chain(line.split(' ')).collect_vec();
+    let (rows, []) = tokens.as_chunks::<2>() else { return None };
+    let (["=", total], addends @ [_, _, ..]) = rows.split_last()? else { return None };
+    let is_word = |word: &str| !word.contains(['(', ')', '^', '-', '√', '∛', '\'', '=']);
+    let is_sum = addends.iter().all(|&[sign, word]| matches!(sign, "+" | "-") && is_word(word));
+    let width = rows.iter().map(|[_, word]| word.width()).max()?;
+    if !is_sum || !is_word(total) || width > WIDEST_STACK {
+        return None;
+    }
+    let row =
+        |sign: &str, word: &str| format!("{sign} {}{word}\n", " ".repeat(width - word.width()));
+    let signed = addends
+        .iter()
+        .enumerate()
+        .map(|(index, &[sign, word])| row(if index == 0 { " " } else { sign }, word));
+    Some(signed.chain(["-".repeat(width + 2) + "\n", row(" ", total)]).collect())
+}
+
+fn side_by_side(out: &mut String, letters: &str, digits: &str) {
+    let [letters, digits] =
+        [letters, digits].map(|layout| layout.lines().map(printable).collect_vec());
+    let width = letters.iter().map(|line| line.width()).max().unwrap_or(0);
+    for (left, right) in letters.iter().zip(&digits) {
+        _ = writeln!(out, "{left}{}{}", " ".repeat(width + 4 - left.width()), right.trim_end());
+    }
+}
+
+fn assignment(out: &mut String, solution: &Solution, before: &str) {
+    for (index, (letter, digit)) in solution.letters().enumerate() {
+        out.push_str(if index == 0 { before } else { " " });
+        out.extend([letter, '=']);
+        push_decimal(out, digit);
+    }
+}
+
+fn keys(out: &mut String, solution: &Solution, is_brief: bool) {
+    let puzzle = solution.puzzle();
+    let stated = puzzle.rules().key_order.as_ref();
+    let orders = match stated {
+        _ if puzzle.letters().next().is_none() => vec![],
+        Some(order) => vec![order.clone()],
+        None if !is_brief && solution.unused_digits().is_empty() => KeyOrder::usual().into(),
+        None => vec![KeyOrder::default()],
+    };
+    for order in orders {
+        if let Some(key) = solution.key_in(&order) {
+            _ = writeln!(out, "key ({order}): {key}");
+        }
+    }
+}
+
+fn base(out: &mut String, puzzle: &Puzzle) {
+    if puzzle.base() != 10 {
+        _ = writeln!(out, "base {}", puzzle.base());
+    }
+}
+
+/// The puzzle as it was read.
+pub fn unsolved(out: &mut String, puzzle: &Puzzle) {
+    _ = writeln!(out, "{puzzle}");
+    base(out, puzzle);
+}
+
+/// A solution in full. Among many puzzles, one-line sums are not stacked.
+pub fn alone(out: &mut String, solution: &Solution, among_many: bool) {
+    let (letters, digits) = (solution.puzzle().layout(), solution.layout());
+    if letters.contains('\n') {
+        _ = writeln!(out, "{}\n", solution.puzzle());
+        side_by_side(out, &letters, &digits);
+        out.push('\n');
+    } else if !among_many && let Some((left, right)) = stack(&letters).zip(stack(&digits)) {
+        out.extend([&letters, "\n\n"]);
+        side_by_side(out, &left, &right);
+        out.push('\n');
+    } else {
+        out.extend([&letters, "\n", &digits, "\n"]);
+    }
+    base(out, solution.puzzle());
+    assignment(out, solution, "");
+    out.extend(solution.letters().next().map(|_| '\n'));
+    keys(out, solution, false);
+}
+
+/// One of several solutions, on one line under the puzzle. A stacked puzzle keeps its layout.
+pub fn listed(out: &mut String, solution: &Solution, is_first: bool) {
+    let digits = solution.layout();
+    if is_first {
+        unsolved(out, solution.puzzle());
+    }
+    if digits.contains('\n') {
+        out.extend(is_first.then_some('\n'));
+        side_by_side(out, &solution.puzzle().layout(), &digits);
+        assignment(out, solution, "");
+        out.push('\n');
+        keys(out, solution, true);
+    } else {
+        out.push_str(&digits);
+        assignment(out, solution, "    ");
+    }
+    out.push('\n');
+}
