@@ -22,6 +22,7 @@
 //! that stops early fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
 
 mod compose;
+mod elimination;
 mod keys;
 mod lexicon;
 mod pattern;

@@ -3,8 +3,8 @@
 //! Each column is a linear equation in the letters and two carries; when every digit is used, so is
 //! "the letters add up to 0 + 1 + ... + (base - 1)". With more equations than letters, some
 //! combination of them has no letter left in it, and says only that certain multiples of the
-//! carries have a certain total. Each carry is 0 or 1, so that is a small subset sum, and it rarely
-//! has a solution.
+//! carries have a certain total. Each carry is 0 or 1, so that is a small subset sum. Each set of
+//! carries that passes settles the letters, and rarely are they different digits.
 //!
 //! All of this is done modulo 2^16, in one vector with a lane for each equation. What holds in the
 //! integers holds there too, so a sum that has a solution is never rejected.
@@ -14,29 +14,23 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x16};
 
+use super::elimination::System;
 use super::lexicon::Letters;
 
 /// More columns than this would make the subset sum cost more than they reject.
 const MOST_COLUMNS: usize = 13;
 /// The first four carries vary across the lanes of a vector, and the next three across vectors.
 const CARRIES_IN_TABLE: usize = 7;
-const TOTAL_LANE: usize = 15;
+const TOTAL_LANE: i16 = 15;
 const ABSENT: i16 = -1;
 
-/// Arbitrary multiples of the equations that no letter was eliminated with, one row for each try.
-const MIXES: [[i16; 16]; 3] = [
-    [
-        7001, -19583, 12347, 30011, -4099, 21601, -27449, 9973, 15731, -11087, 25219, -2243, 18041,
-        0, 0, 5501,
-    ],
-    [
-        -23327, 4937, 28663, -9157, 17383, -30853, 1367, 22091, -14419, 26701, -6271, 10859,
-        -20369, 0, 0, 13619,
-    ],
-    [
-        16067, 29599, -3571, 20233, -25759, 8419, 11489, -17929, 2861, -28211, 23689, 14537, -7727,
-        0, 0, -21911,
-    ],
+/// After this many halvings too few bits are left to tell digits from noise.
+const MOST_HALVINGS: u32 = 8;
+
+/// Arbitrary multiples of the equations that no letter was eliminated with.
+const MIX: [i16; 16] = [
+    7001, -19583, 12347, 30011, -4099, 21601, -27449, 9973, 15731, -11087, 25219, -2243, 18041, 0,
+    0, 5501,
 ];
 
 /// The letter in each column of a word, from the right.
@@ -96,26 +90,31 @@ impl Sieve {
         seconds: &[Columns],
         batches: impl Iterator<Item = (Letters, Range<usize>)>,
     ) -> Vec<usize> {
-        let (first, result) =
-            (i16x16::load_array(simd, first.0), i16x16::load_array(simd, self.result.0));
-        let (mut survivors, mut rows) = (Vec::new(), [i16x16::splat(simd, 0); MOST_COLUMNS]);
+        let first = i16x16::load_array(simd, first.0);
+        let result = i16x16::load_array(simd, self.result.0);
+        let (mut survivors, mut system) = (Vec::new(), System::new(simd));
+        let (lanes, digit_total) = (system.lanes, (self.base * (self.base - 1) / 2) as i16);
         for (set, indices) in batches {
             let uses_every_digit = set.count_ones() == self.base;
-            let mut total = [0; 16];
-            total[TOTAL_LANE] = uses_every_digit.into();
-            let rows = &mut rows[..set.count_ones() as usize];
+            let total =
+                lanes.simd_eq(if uses_every_digit { TOTAL_LANE } else { ABSENT }).to_vector();
+            let equations = lanes.simd_lt(self.columns as i16).to_vector() | total;
             for index in indices {
                 let second = i16x16::load_array(simd, seconds[index].0);
-                // One row for each letter: its coefficient in each equation. True is -1 here.
+                if has_clash(first, second, result) {
+                    continue;
+                }
                 let mut rest = set;
-                for row in rows.iter_mut() {
+                system.letters = set.count_ones() as usize;
+                for row in &mut system.rows[..system.letters] {
                     let letter = rest.trailing_zeros() as i16;
                     rest &= rest - 1;
-                    *row = i16x16::load_array(simd, total) + result.simd_eq(letter).to_vector()
-                        - first.simd_eq(letter).to_vector()
-                        - second.simd_eq(letter).to_vector();
+                    // True is -1 here.
+                    let holds = |word: i16x16<S>| word.simd_eq(letter).to_vector();
+                    *row = holds(result) - holds(first) - holds(second) - total;
                 }
-                if self.may_hold(simd, rows, uses_every_digit) {
+                system.eliminate();
+                if self.may_hold(&system, equations, total & digit_total) {
                     survivors.push(index);
                 }
             }
@@ -123,63 +122,58 @@ impl Sieve {
         survivors
     }
 
+    /// `equations` marks the lanes in use, and `constants` is their right side with no carries.
     #[inline(always)]
-    fn may_hold<S: Simd>(&self, simd: S, rows: &mut [i16x16<S>], uses_every_digit: bool) -> bool {
-        let (pivots, has_full_rank) = eliminate(rows);
-        // Without the total, having no carries always fits. At full rank it makes every letter 0.
-        let trivial = i16::from(has_full_rank && !uses_every_digit);
-        let lanes = i16x16::from_fn(simd, |lane| lane as i16);
-        let in_use = lanes.simd_lt(self.columns as i16)
-            | lanes.simd_eq(if uses_every_digit { TOTAL_LANE as i16 } else { ABSENT });
-        for mix in MIXES {
-            let mut multiples = i16x16::load_array(simd, mix) & in_use.to_vector();
-            // Settle each pivot's multiple so that its row's letter cancels.
-            for (row, &pivot) in rows.iter().zip(&pivots).rev() {
-                let (excess, scale) = ((multiples * *row).reduce_sum(), row[pivot] | 1);
-                multiples = multiples * scale - (lanes.simd_eq(pivot as i16).to_vector() & excess);
-            }
-            // The carry out of a column takes `base` from it and gives 1 to the next.
-            let weights = multiples.shift_elements_left::<1>(0) - multiples * self.base as i16;
-            let target =
-                multiples[TOTAL_LANE].wrapping_mul((self.base * (self.base - 1) / 2) as i16);
-            if subsets_with_sum(simd, &weights.as_slice()[..self.carries], target) <= trivial {
-                return false;
-            }
+    fn may_hold<S: Simd>(
+        &self,
+        system: &System<S>,
+        equations: i16x16<S>,
+        constants: i16x16<S>,
+    ) -> bool {
+        let (simd, base) = (system.lanes.simd, self.base as i16);
+        if system.halvings > MOST_HALVINGS {
+            return true;
         }
-        true
+        let multiples = system.cancelling(i16x16::load_array(simd, MIX) & equations);
+        // The carry out of a column takes `base` from it and gives 1 to the next.
+        let weights = multiples.shift_elements_left::<1>(0) - multiples * base;
+        let target = multiples[TOTAL_LANE as usize].wrapping_mul(constants[TOTAL_LANE as usize]);
+        let bits = i16x16::from_fn(simd, |lane| (1u16 << lane) as i16);
+        any_subset(
+            simd,
+            &weights.as_slice()[..self.carries],
+            target,
+            #[inline(always)]
+            |subset| {
+                let out = (bits & subset as i16).simd_ne(0).to_vector() & 1;
+                let right = constants + out * base - out.shift_elements_right::<1>(0);
+                system.may_give_digits(right, self.base)
+            },
+        )
     }
 }
 
-/// Gaussian elimination. Returns each row's pivot lane, and whether the rows are surely independent.
+/// Where an addend has the result's letter, the other addend has 0 or the highest digit. So there
+/// can be only two such letters.
 #[inline(always)]
-fn eliminate<S: Simd>(rows: &mut [i16x16<S>]) -> ([usize; MOST_COLUMNS], bool) {
-    let (mut pivots, mut halvings) = ([0; MOST_COLUMNS], 0);
-    for index in 0..rows.len() {
-        // Only an odd pivot can be undone modulo 2^16. Whatever cancels half a row cancels the row.
-        let mut row = rows[index];
-        let mut odd = (row & 1).simd_eq(1).to_bitmask();
-        while odd == 0 && row.simd_ne(0).any_true() {
-            (row, halvings) = (row >> 1, halvings + 1);
-            odd = (row & 1).simd_eq(1).to_bitmask();
-        }
-        rows[index] = row;
-        if odd == 0 {
-            halvings += 16;
-            continue;
-        }
-        let pivot = odd.trailing_zeros() as usize % 16;
-        pivots[index] = pivot;
-        let scale = rows[index][pivot];
-        for later in &mut rows[index + 1..] {
-            *later = *later * scale - row * later[pivot];
-        }
+fn has_clash<S: Simd>(first: i16x16<S>, second: i16x16<S>, result: i16x16<S>) -> bool {
+    let absent = i16x16::splat(first.simd, ABSENT);
+    let mut extremes =
+        first.simd_eq(result).select(second, second.simd_eq(result).select(first, absent));
+    for _ in 0..2 {
+        extremes = extremes.simd_eq(extremes.reduce_max()).select(absent, extremes);
     }
-    (pivots, halvings < 16)
+    extremes.simd_ne(absent).any_true()
 }
 
-/// How many subsets of `weights` add up to `target`.
+/// Whether `accept` takes any of the subsets of `weights`, given as bits, that add up to `target`.
 #[inline(always)]
-fn subsets_with_sum<S: Simd>(simd: S, weights: &[i16], target: i16) -> i16 {
+fn any_subset<S: Simd>(
+    simd: S,
+    weights: &[i16],
+    target: i16,
+    mut accept: impl FnMut(usize) -> bool,
+) -> bool {
     let mut table = [i16x16::splat(simd, 0); 1 << (CARRIES_IN_TABLE - 4)];
     for (bit, &weight) in weights[..4].iter().enumerate() {
         table[0] += i16x16::from_fn(simd, |lane| (lane >> bit & 1) as i16) * weight;
@@ -188,15 +182,28 @@ fn subsets_with_sum<S: Simd>(simd: S, weights: &[i16], target: i16) -> i16 {
         table[index] = table[index & (index - 1)] + weights[4 + index.trailing_zeros() as usize];
     }
     let mut targets = [target; 1 << (MOST_COLUMNS - CARRIES_IN_TABLE)];
-    let mut hits = i16x16::splat(simd, 0);
-    for index in 0..1usize << (weights.len() - CARRIES_IN_TABLE) {
-        if index > 0 {
-            let weight = weights[CARRIES_IN_TABLE + index.trailing_zeros() as usize];
-            targets[index] = targets[index & (index - 1)].wrapping_sub(weight);
+    for high in 0..1usize << (weights.len() - CARRIES_IN_TABLE) {
+        if high > 0 {
+            let weight = weights[CARRIES_IN_TABLE + high.trailing_zeros() as usize];
+            targets[high] = targets[high & (high - 1)].wrapping_sub(weight);
         }
-        for sums in table {
-            hits -= sums.simd_eq(targets[index]).to_vector();
+        let mut any = table[0].simd_eq(targets[high]);
+        for sums in &table[1..] {
+            any |= sums.simd_eq(targets[high]);
+        }
+        if any.all_false() {
+            continue;
+        }
+        let mut hits = 0u128;
+        for (index, sums) in table.iter().enumerate() {
+            hits |= u128::from(sums.simd_eq(targets[high]).to_bitmask()) << (16 * index);
+        }
+        while hits != 0 {
+            if accept(high << CARRIES_IN_TABLE | hits.trailing_zeros() as usize) {
+                return true;
+            }
+            hits &= hits - 1;
         }
     }
-    hits.reduce_sum()
+    false
 }

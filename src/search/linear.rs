@@ -2,20 +2,19 @@
 //!
 //! Letters are taken from the outside of the sorted weights inwards, so that those still open are
 //! always a tight cluster, and a node survives only if they can reach what is left of the target.
-//! A block of nodes is expanded at a time, a level at a time, with no branch on the outcome: a
-//! depth-first search would spend most of its time on mispredictions.
 
 use std::cell::Cell as Slot;
 
-use super::bounds::{Bounds, Computed, Table};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::block::{Block, Step};
 use super::{Pace, Walk};
 use crate::error::Result;
 use crate::puzzle::{Cell, Digits, Model, all_digits};
 
-/// The total of `|weight| * base` stays below this, so no sum here overflows, even with
-/// `UNREACHABLE` added to it.
-const ROOM: u128 = 1 << 59;
-pub(super) const UNREACHABLE: i64 = 1 << 61;
+/// Integers below this are exact in an `f64`.
+const ROOM: u128 = 1 << 53;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Term {
@@ -27,22 +26,26 @@ pub(crate) struct Term {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Equation {
-    base: u32,
     /// In the order of the search.
     terms: Vec<Term>,
     target: i64,
     free: Digits,
     /// The digits of the letters that are given; the search fills in the others.
     start: Vec<u8>,
+    /// All the weights, ascending, with a 0 for each digit that goes unused.
+    sorted: Vec<f64>,
+    /// For each term, where the weights after it start in `sorted`.
+    starts: Vec<usize>,
 }
 
 impl Equation {
     /// Whether so many words of this length are small enough for this search.
     pub fn fits(base: u32, words: usize, longest: usize) -> bool {
-        let bound = u128::from(base).checked_pow(longest as u32 + 1);
-        bound
-            .and_then(|bound| bound.checked_mul(2 * words as u128))
-            .is_some_and(|bound| bound < ROOM * u128::from(base - 1))
+        // No partial sum exceeds the total of the words with every digit at its highest.
+        let total = u128::from(base)
+            .checked_pow(longest as u32)
+            .and_then(|word| word.checked_mul(words as u128));
+        total.is_some_and(|total| total < ROOM)
     }
 
     /// `None` unless the puzzle is a sum of words of one key that fits machine integers.
@@ -84,7 +87,7 @@ impl Equation {
             (free, start[letter]) = (free ^ domain, domain.trailing_zeros() as u8);
             target -= weight * i64::from(start[letter]);
         }
-        let mut equation = Equation { base, terms, target, free, start };
+        let mut equation = Equation { terms, target, free, start, ..Equation::default() };
         equation.arrange();
         Some(equation)
     }
@@ -92,7 +95,7 @@ impl Equation {
     /// Makes this the equation in which `terms` add up to zero. There must be no more of them
     /// than digits, and they must come from words that `fits` accepts.
     pub fn set(&mut self, base: u32, terms: impl Iterator<Item = Term>) {
-        (self.base, self.target, self.free) = (base, 0, all_digits(base));
+        (self.target, self.free) = (0, all_digits(base));
         self.terms.clear();
         self.terms.extend(terms);
         self.start.resize(self.terms.len(), 0);
@@ -109,6 +112,12 @@ impl Equation {
             spare = 0;
         }
         self.terms.sort_unstable_by_key(|term| -term.weight);
+        self.sorted.clear();
+        self.sorted.extend(self.terms.iter().rev().map(|term| term.weight as f64));
+        let zeros = self.sorted.partition_point(|&weight| weight < 0.0);
+        self.sorted.splice(zeros..zeros, std::iter::repeat_n(0.0, spare));
+        self.starts.clear();
+        let mut start = 0;
         let mut total: i64 = self.terms.iter().map(|term| term.weight).sum();
         for first in 0..self.terms.len() {
             let open = &mut self.terms[first..];
@@ -117,61 +126,37 @@ impl Equation {
             let light_stands_out = mean - lightest > heaviest - mean;
             if (light_stands_out && (spare == 0 || lightest <= 0)) || (spare > 0 && heaviest < 0) {
                 open.rotate_right(1);
+                start += 1;
             }
+            self.starts.push(start);
             total -= open[0].weight;
         }
     }
 }
 
-/// Nodes in a block. All levels together stay within the first-level cache.
-const BLOCK: usize = 256;
-const PARENT_SHIFT: u32 = 48;
-const DIGIT_BITS: u64 = (1 << PARENT_SHIFT) - 1;
-
-#[derive(Clone, Copy, Default)]
-struct Node {
-    /// What the open letters must add up to.
-    rest: i64,
-    /// The free digits, and above them the parent's index in its block.
-    state: u64,
-}
-
-#[derive(Clone)]
-struct Level {
-    nodes: [Node; BLOCK],
-    next: usize,
-    end: usize,
-}
-
-#[derive(Default)]
-struct Memory {
-    levels: Vec<Level>,
-    table: Table,
-}
-
 thread_local! {
-    /// Clearing new memory would take a good part of the time of an everyday puzzle.
-    static SPARE: Slot<Memory> = Slot::default();
+    /// Clearing new blocks would take a good part of the time of an everyday puzzle.
+    static SPARE: Slot<Vec<Block>> = Slot::default();
 }
 
 pub(crate) struct LinearSearch {
     equation: Equation,
-    memory: Memory,
-    uses_table: bool,
+    /// One for each level, and one for the solutions.
+    blocks: Vec<Block>,
     depth: usize,
     pace: Pace,
 }
 
 impl Drop for LinearSearch {
     fn drop(&mut self) {
-        _ = SPARE.try_with(|spare| spare.set(std::mem::take(&mut self.memory)));
+        _ = SPARE.try_with(|spare| spare.set(std::mem::take(&mut self.blocks)));
     }
 }
 
 impl LinearSearch {
     pub fn new(equation: &Equation, pace: Pace) -> Self {
-        let (equation, memory) = (equation.clone(), SPARE.try_with(Slot::take).unwrap_or_default());
-        let mut search = LinearSearch { equation, memory, uses_table: false, depth: 0, pace };
+        let blocks = SPARE.try_with(Slot::take).unwrap_or_default();
+        let mut search = LinearSearch { equation: equation.clone(), blocks, depth: 0, pace };
         search.restart(|_| ());
         search
     }
@@ -179,56 +164,48 @@ impl LinearSearch {
     /// Starts again, after `change` has altered the equation.
     pub fn restart(&mut self, change: impl FnOnce(&mut Equation)) {
         change(&mut self.equation);
-        let Equation { base, ref terms, target, free, .. } = self.equation;
-        let Memory { levels, table } = &mut self.memory;
-        let empty = || Level { nodes: [Node::default(); BLOCK], next: 0, end: 0 };
-        levels.resize_with(levels.len().max(terms.len() + 1), empty);
-        levels[0].nodes[0] = Node { rest: target, state: free };
-        (levels[0].next, levels[0].end) = (0, usize::from(!terms.is_empty() || target == 0));
+        let Equation { ref terms, target, free, .. } = self.equation;
+        self.blocks.resize_with(self.blocks.len().max(terms.len() + 1), || Block::EMPTY);
+        self.blocks[0].set_root(target as f64, free);
         self.depth = 0;
-        self.uses_table = Table::pays(base, terms.len());
-        if self.uses_table {
-            table.fill(base, terms, free.count_ones() as usize);
+        // With no letter open the root is the only candidate, and one thread takes it.
+        if terms.is_empty() && !(target == 0 && self.pace.claim()) {
+            self.blocks[0].end = 0;
         }
     }
 
     /// Moves on to a block of solutions that are not all visited. False if there is none.
     fn find_block(&mut self) -> Result<bool> {
-        let Equation { terms, free, .. } = &self.equation;
-        let Memory { levels, table } = &mut self.memory;
-        let split = (terms.len() / 2).clamp(1, 4);
+        dispatch!(Level::new(), simd => self.find_block_with(simd))
+    }
+
+    #[inline(always)]
+    fn find_block_with<S: Simd>(&mut self, simd: S) -> Result<bool> {
+        let Equation { terms, sorted, starts, .. } = &self.equation;
+        let split = self.pace.is_shared().then(|| (terms.len() / 3).min(3));
+        let mut digits = [(S::u64s::splat(simd, 0), S::f64s::splat(simd, 0.0)); 37];
         loop {
             let depth = self.depth;
-            let (above, below) = levels.split_at_mut(depth + 1);
-            let level = &mut above[depth];
-            if level.next == level.end {
+            let (above, below) = self.blocks.split_at_mut(depth + 1);
+            let block = &mut above[depth];
+            if block.next == block.end {
                 let Some(up) = depth.checked_sub(1) else { return Ok(false) };
                 self.depth = up;
                 continue;
             }
-            let Some(term) = terms.get(depth) else {
-                // With no letters open there is no level to split, so one thread takes the root.
-                if depth == 0 && !self.pace.claim() {
-                    level.next = level.end;
-                    continue;
-                }
-                return Ok(true);
-            };
-            let (first, choices) = (level.next, free.count_ones() as usize - depth);
-            let mut end = level.end;
-            if self.pace.is_shared() && depth + 1 == split.min(terms.len()) {
+            let Some(&Term { weight, may_be_zero, .. }) = terms.get(depth) else { return Ok(true) };
+            let (first, mut end) = (block.next, block.end);
+            if split == Some(depth) {
                 end = first + 1;
                 if !self.pace.claim() {
-                    level.next = end;
+                    block.next = end;
                     continue;
                 }
             }
-            let step = Step { term, choices, end };
-            match self.uses_table {
-                true => step.expand(level, &mut below[0], table),
-                false => step.expand(level, &mut below[0], &Computed::new(&terms[depth + 1..])),
-            }
-            self.pace.visit((level.next - first) as u64, 1 << 14)?;
+            let open = &sorted[starts[depth]..][..sorted.len() - depth - 1];
+            let step = Step { weight: weight as f64, may_be_zero, open };
+            block.expand(simd, end, &step, &mut below[0], &mut digits);
+            self.pace.visit((block.next - first) as u64, 1 << 16)?;
             self.depth += 1;
         }
     }
@@ -237,61 +214,30 @@ impl LinearSearch {
     pub fn count_to(&mut self, most: u64) -> Result<u64> {
         let mut count = 0;
         while count < most && self.find_block()? {
-            let level = &mut self.memory.levels[self.depth];
-            count += (level.end - level.next) as u64;
-            level.next = level.end;
+            let block = &mut self.blocks[self.depth];
+            count += (block.end - block.next) as u64;
+            block.next = block.end;
         }
         Ok(count.min(most))
-    }
-}
-
-struct Step<'a> {
-    term: &'a Term,
-    /// How many digits are free in each node.
-    choices: usize,
-    end: usize,
-}
-
-impl Step<'_> {
-    /// Fills `children` from the next nodes of `parents`.
-    fn expand(&self, parents: &mut Level, children: &mut Level, bounds: &impl Bounds) {
-        let weight = self.term.weight;
-        let (mut index, mut count) = (parents.next, 0);
-        let forbidden = u64::from(!self.term.may_be_zero);
-        while index < self.end && count + self.choices <= BLOCK {
-            let Node { rest, state } = parents.nodes[index % BLOCK];
-            let (free, parent) = (state & DIGIT_BITS, (index as u64) << PARENT_SHIFT);
-            let mut untried = free;
-            for _ in 0..self.choices {
-                let (digit, bit) = (untried.trailing_zeros(), untried & untried.wrapping_neg());
-                untried ^= bit;
-                let (rest, free) = (rest - weight * i64::from(digit), free ^ bit);
-                let (least, most) = bounds.of(free);
-                children.nodes[count % BLOCK] = Node { rest, state: free | parent };
-                count += usize::from((least <= rest) & (rest <= most) & (bit != forbidden));
-            }
-            index += 1;
-        }
-        (parents.next, children.next, children.end) = (index, 0, count);
     }
 }
 
 impl Walk for LinearSearch {
     fn advance(&mut self) -> Result<bool> {
         let found = self.find_block()?;
-        self.memory.levels[self.depth].next += usize::from(found);
+        self.blocks[self.depth].next += usize::from(found);
         Ok(found)
     }
 
     fn digits(&self) -> Vec<u8> {
-        let (levels, mut digits) = (&self.memory.levels, self.equation.start.clone());
-        let mut node = levels[self.depth].nodes[levels[self.depth].next - 1];
-        for (term, level) in self.equation.terms.iter().zip(&levels[..self.depth]).rev() {
-            let parent = level.nodes[(node.state >> PARENT_SHIFT) as usize];
+        let (last, mut digits) = (&self.blocks[self.depth], self.equation.start.clone());
+        let (mut free, mut parent) = last.node(last.next - 1);
+        for (term, block) in self.equation.terms.iter().zip(&self.blocks[..self.depth]).rev() {
+            let free_below = free;
+            (free, parent) = block.node(parent);
             if let Some(digit) = digits.get_mut(term.letter) {
-                *digit = (parent.state ^ node.state).trailing_zeros() as u8;
+                *digit = (free ^ free_below).trailing_zeros() as u8;
             }
-            node = parent;
         }
         digits
     }

@@ -3,7 +3,7 @@
 //! Plain sums go to `linear`, and everything else to `general`. Both walk their tree with an
 //! explicit stack, so a search can pause at each solution and several threads can share one tree.
 
-mod bounds;
+mod block;
 mod compile;
 mod general;
 pub(crate) mod linear;
