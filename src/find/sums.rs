@@ -15,8 +15,8 @@ use super::tally::Tally;
 use super::{Event, Found, Query, WordList};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::search::Pace;
-use crate::search::linear::{Equation, LinearSearch};
+use crate::search::linear::Equation;
+use crate::search::{Pace, TreeWalk};
 use crate::solve::Options;
 use crate::watch::Watch;
 
@@ -56,7 +56,7 @@ struct Adder<'a> {
     lexicon: &'a Lexicon,
     query: &'a Query,
     watch: Watch,
-    search: LinearSearch,
+    search: TreeWalk<Equation>,
     tally: Tally,
     /// The result that the fields below are for.
     result: Option<usize>,
@@ -74,7 +74,7 @@ impl<'a> Adder<'a> {
         Adder {
             lexicon,
             query,
-            search: LinearSearch::new(&Equation::default(), Pace::alone(&watch)),
+            search: TreeWalk::new(Equation::default(), Pace::alone(&watch)),
             watch,
             tally: Tally::new(lexicon.base, lexicon.alphabet),
             result: None,

@@ -139,7 +139,8 @@ impl Compiler<'_> {
             }
         }
         operations.reverse();
-        self.program.checks.push(Check { operations, leaves, result, comparison });
+        let products = self.program.products(result);
+        self.program.checks.push(Check { operations, leaves, result, comparison, products });
     }
 
     fn relation(&mut self, relation: &Relation) -> Result<()> {

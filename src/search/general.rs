@@ -1,7 +1,4 @@
 //! Backtracking for any puzzle: residues from the right, bounds from the left.
-//!
-//! Invariant: for each leaf, `least` and `most` hold its range given the digits set so far. An open
-//! unknown adds a multiple of its weight to `least`, so `least` also has the leaf's settled low digits.
 
 use std::sync::Arc;
 
@@ -11,10 +8,11 @@ use num_traits::Signed;
 use super::compile::compile;
 use super::number::Number;
 use super::plan::{Plan, Test, plan};
-use super::program::{Check, Operation, Program, Register};
+use super::program::{Check, Program};
+use super::registers::{Filter, Registers, Share};
 use super::{Pace, Walk};
 use crate::error::{Error, Result};
-use crate::puzzle::{Comparison, Digits, Model, Relation, Unknown};
+use crate::puzzle::{Digits, Model, Relation, Unknown};
 use crate::watch::Watch;
 
 /// The search of one case of a puzzle, ready to run.
@@ -22,8 +20,8 @@ pub(crate) struct Search {
     base: u32,
     unknowns: Vec<Unknown>,
     blanks_differ: bool,
-    program: Program,
-    plan: Plan,
+    pub(super) program: Program,
+    pub(super) plan: Plan,
 }
 
 impl Search {
@@ -56,20 +54,6 @@ trait Run {
     fn digits(&self) -> Vec<u8>;
 }
 
-/// What an unknown's digit adds to a leaf.
-struct Share<N> {
-    leaf: Register,
-    weight: N,
-    /// The least and most that it could add, which stand in the leaf while it is open.
-    open: (N, N),
-}
-
-enum Filter<N> {
-    Residue(N),
-    Bounds,
-    Exact,
-}
-
 struct Level<N> {
     unknown: usize,
     domain: Digits,
@@ -88,70 +72,6 @@ struct Frame {
     digit: u8,
     /// The digits that the levels above have used: in each key, by other letters, by blanks.
     used: [Digits; 4],
-}
-
-struct Registers<N> {
-    least: Vec<N>,
-    most: Vec<N>,
-}
-
-impl<N: Number> Registers<N> {
-    /// Puts a digit in, where the unknown was open.
-    fn set(&mut self, shares: &[Share<N>], digit: u8) {
-        for Share { leaf, weight, open } in shares {
-            let own = weight.times(&digit.into());
-            self.least[*leaf] += &(own.clone() - open.0.clone());
-            self.most[*leaf] += &(own - open.1.clone());
-        }
-    }
-
-    fn reopen(&mut self, shares: &[Share<N>], digit: u8) {
-        for Share { leaf, weight, open } in shares {
-            let own = weight.times(&digit.into());
-            self.least[*leaf] -= &(own.clone() - open.0.clone());
-            self.most[*leaf] -= &(own - open.1.clone());
-        }
-    }
-
-    fn change(&mut self, shares: &[Share<N>], from: u8, to: u8) {
-        let steps = N::from(to) - N::from(from);
-        for Share { leaf, weight, .. } in shares {
-            let change = weight.times(&steps);
-            self.least[*leaf] += &change;
-            self.most[*leaf] += &change;
-        }
-    }
-
-    /// The check's value with every leaf at its least.
-    #[inline]
-    fn point(&mut self, check: &Check) -> &N {
-        for &Operation { operator, inputs: [a, b], output } in &check.operations {
-            self.least[output] = operator.apply(&self.least[a], &self.least[b]);
-        }
-        &self.least[check.result]
-    }
-
-    fn may_hold(&mut self, check: &Check) -> bool {
-        for &Operation { operator, inputs, output } in &check.operations {
-            let [a, b] = inputs.map(|input| [&self.least[input], &self.most[input]]);
-            (self.least[output], self.most[output]) = operator.span(a, b);
-        }
-        let [least, most] =
-            [&self.least, &self.most].map(|side| side[check.result].cmp(&N::zero()));
-        match check.comparison {
-            Comparison::Equal => least.is_le() && most.is_ge(),
-            other => other.accepts(least) || other.accepts(most),
-        }
-    }
-
-    #[inline]
-    fn passes(&mut self, check: &Check, filter: &Filter<N>) -> bool {
-        match filter {
-            Filter::Residue(modulus) => self.point(check).is_multiple_of(modulus),
-            Filter::Bounds => self.may_hold(check),
-            Filter::Exact => check.comparison.accepts(self.point(check).cmp(&N::zero())),
-        }
-    }
 }
 
 struct Machine<N> {
@@ -238,11 +158,11 @@ impl<N: Number> Machine<N> {
             let (check, base) = (&self.checks[*check], N::from(self.base as u8));
             let column =
                 |value: N| (value / place.clone()).mod_floor(&base).to_usize().unwrap_or(0);
-            let start = self.registers.point(check).clone();
+            let start = self.registers.point(check);
             self.registers.change(&level.shares, 0, 1);
-            let slope = column(self.registers.point(check).clone() - start.clone());
-            (untried, digit) =
-                (untried & self.roots[slope * self.base as usize + column(start)], 1);
+            let slope = column(self.registers.point(check) - start.clone());
+            untried &= self.roots[slope * self.base as usize + column(start)];
+            digit = 1;
         }
         self.frames.push(Frame { untried, digit, used });
     }

@@ -2,15 +2,12 @@
 //!
 //! Letters are taken from the outside of the sorted weights inwards, so that those still open are
 //! always a tight cluster, and a node survives only if they can reach what is left of the target.
-
-use std::cell::Cell as Slot;
+//! That remainder is the node's value, as an `f64`, which every vector unit can multiply.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
-use super::block::{Block, Step};
-use super::{Pace, Walk};
-use crate::error::Result;
+use super::block::{Block, Parents, float, take_lowest};
+use super::tree::Tree;
 use crate::puzzle::{Cell, Digits, Model, all_digits};
 
 /// Integers below this are exact in an `f64`.
@@ -134,119 +131,65 @@ impl Equation {
     }
 }
 
-thread_local! {
-    /// Clearing new blocks would take a good part of the time of an everyday puzzle.
-    static SPARE: Slot<Vec<Block>> = Slot::default();
-}
-
-pub(crate) struct LinearSearch {
-    equation: Equation,
-    /// One for each level, and one for the solutions.
-    blocks: Vec<Block>,
-    depth: usize,
-    pace: Pace,
-}
-
-impl Drop for LinearSearch {
-    fn drop(&mut self) {
-        _ = SPARE.try_with(|spare| spare.set(std::mem::take(&mut self.blocks)));
-    }
-}
-
-impl LinearSearch {
-    pub fn new(equation: &Equation, pace: Pace) -> Self {
-        let blocks = SPARE.try_with(Slot::take).unwrap_or_default();
-        let mut search = LinearSearch { equation: equation.clone(), blocks, depth: 0, pace };
-        search.restart(|_| ());
-        search
-    }
-
-    /// Starts again, after `change` has altered the equation.
-    pub fn restart(&mut self, change: impl FnOnce(&mut Equation)) {
-        change(&mut self.equation);
-        let Equation { ref terms, target, free, .. } = self.equation;
-        self.blocks.resize_with(self.blocks.len().max(terms.len() + 1), || Block::EMPTY);
-        self.blocks[0].set_root(target as f64, free);
-        self.depth = 0;
-        // With no letter open the root is the only candidate, and one thread takes it.
-        if terms.is_empty() && !(target == 0 && self.pace.claim()) {
-            self.blocks[0].end = 0;
-        }
-    }
-
-    /// Moves on to a block of solutions that are not all visited. False if there is none.
-    fn find_block(&mut self) -> Result<bool> {
-        dispatch!(Level::new(), simd => self.find_block_with(simd))
-    }
+impl Tree for Equation {
+    /// A node's free digits, ascending, as bits and as values.
+    type Scratch<S: Simd> = [(S::u64s, S::f64s); 37];
 
     #[inline(always)]
-    fn find_block_with<S: Simd>(&mut self, simd: S) -> Result<bool> {
-        let Equation { terms, sorted, starts, .. } = &self.equation;
-        let split = self.pace.is_shared().then(|| (terms.len() / 3).min(3));
-        let mut digits = [(S::u64s::splat(simd, 0), S::f64s::splat(simd, 0.0)); 37];
-        loop {
-            let depth = self.depth;
-            let (above, below) = self.blocks.split_at_mut(depth + 1);
-            let block = &mut above[depth];
-            if block.next == block.end {
-                let Some(up) = depth.checked_sub(1) else { return Ok(false) };
-                self.depth = up;
-                continue;
-            }
-            let Some(&Term { weight, may_be_zero, .. }) = terms.get(depth) else { return Ok(true) };
-            let (first, mut end) = (block.next, block.end);
-            if split == Some(depth) {
-                end = first + 1;
-                if !self.pace.claim() {
-                    block.next = end;
-                    continue;
-                }
-            }
-            let open = &sorted[starts[depth]..][..sorted.len() - depth - 1];
-            let step = Step { weight: weight as f64, may_be_zero, open };
-            block.expand(simd, end, &step, &mut below[0], &mut digits);
-            self.pace.visit((block.next - first) as u64, 1 << 16)?;
-            self.depth += 1;
+    fn scratch<S: Simd>(simd: S) -> Self::Scratch<S> {
+        [(S::u64s::splat(simd, 0), S::f64s::splat(simd, 0.0)); 37]
+    }
+
+    fn root(&self) -> Option<(u64, Digits)> {
+        (!self.terms.is_empty() || self.target == 0)
+            .then_some(((self.target as f64).to_bits(), self.free))
+    }
+
+    fn levels(&self) -> usize {
+        self.terms.len()
+    }
+
+    /// The open letters reach most when weights and digits are paired in the same order, and least
+    /// in opposite orders.
+    #[inline(always)]
+    fn expand<S: Simd>(
+        &self,
+        depth: usize,
+        parents: &Parents<S>,
+        children: &mut Block,
+        digits: &mut Self::Scratch<S>,
+    ) {
+        let (Term { weight, may_be_zero, .. }, rest) =
+            (self.terms[depth], S::f64s::from_bits(parents.values));
+        let open = &self.sorted[self.starts[depth]..][..self.sorted.len() - depth - 1];
+        let (digits, mut untaken) = (&mut digits[..open.len() + 2], parents.free);
+        for slot in &mut digits[..=open.len()] {
+            let (bit, digit) = take_lowest::<S>(&mut untaken);
+            *slot = (bit, float::<S>(digit));
+        }
+        // The bounds for the child that takes the lowest digit.
+        let [mut least, mut most] = [S::f64s::splat(rest.token(), 0.0); 2];
+        for ((slot, &up), &down) in digits[1..].iter().zip(open).zip(open.iter().rev()) {
+            (least, most) = (slot.1.mul_add(down, least), slot.1.mul_add(up, most));
+        }
+        for (index, pair) in digits.windows(2).enumerate() {
+            let (bit, digit) = pair[0];
+            let left = digit.mul_add(-weight as f64, rest);
+            let keep =
+                least.simd_le(left) & left.simd_le(most) & bit.simd_ne(u64::from(!may_be_zero));
+            children.push(parents, bit, left.to_bits(), keep);
+            // The next child gives this digit back, to the weights that had the next one.
+            let Some(&up) = open.get(index) else { break };
+            let (change, down) = (digit - pair[1].1, open[open.len() - 1 - index]);
+            (least, most) = (change.mul_add(down, least), change.mul_add(up, most));
         }
     }
 
-    /// The number of solutions, or `most` if there are more.
-    pub fn count_to(&mut self, most: u64) -> Result<u64> {
-        let mut count = 0;
-        while count < most && self.find_block()? {
-            let block = &mut self.blocks[self.depth];
-            count += (block.end - block.next) as u64;
-            block.next = block.end;
-        }
-        Ok(count.min(most))
-    }
-}
-
-impl Walk for LinearSearch {
-    fn advance(&mut self) -> Result<bool> {
-        let found = self.find_block()?;
-        self.blocks[self.depth].next += usize::from(found);
-        Ok(found)
-    }
-
-    fn digits(&self) -> Vec<u8> {
-        let (last, mut digits) = (&self.blocks[self.depth], self.equation.start.clone());
-        let (mut free, mut parent) = last.node(last.next - 1);
-        for (term, block) in self.equation.terms.iter().zip(&self.blocks[..self.depth]).rev() {
-            let free_below = free;
-            (free, parent) = block.node(parent);
-            if let Some(digit) = digits.get_mut(term.letter) {
-                *digit = (free ^ free_below).trailing_zeros() as u8;
-            }
+    fn solution(&self, path: &[u8]) -> Vec<u8> {
+        let mut digits = self.start.clone();
+        for (term, &digit) in self.terms.iter().zip(path) {
+            digits.get_mut(term.letter).into_iter().for_each(|slot| *slot = digit);
         }
         digits
-    }
-
-    fn count(&mut self) -> Result<u64> {
-        self.count_to(u64::MAX)
-    }
-
-    fn nodes(&self) -> u64 {
-        self.pace.nodes
     }
 }

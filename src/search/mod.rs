@@ -1,7 +1,8 @@
 //! Direct search over digit assignments.
 //!
-//! Plain sums go to `linear`, and everything else to `general`. Both walk their tree with an
-//! explicit stack, so a search can pause at each solution and several threads can share one tree.
+//! Plain sums go to `linear`, plain products to `product`, and everything else to `general`. Each
+//! walks its tree with an explicit stack, so a search can pause at each solution and several
+//! threads can share one tree.
 
 mod block;
 mod compile;
@@ -10,23 +11,29 @@ pub(crate) mod linear;
 mod number;
 mod parallel;
 mod plan;
+mod product;
 mod program;
+mod registers;
+mod tree;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use parallel::{Stream, count};
+pub(crate) use tree::TreeWalk;
 
 use crate::error::Result;
 use crate::puzzle::Model;
 use crate::watch::Watch;
 use general::Search;
-use linear::{Equation, LinearSearch};
+use linear::Equation;
+use product::Products;
 
 /// A search that is ready to run, on one thread or many.
 #[derive(Clone)]
 pub(crate) enum Prepared {
     Linear(Equation),
+    Products(Products),
     /// One search for each case of the puzzle.
     General(Arc<[Search]>),
 }
@@ -42,7 +49,13 @@ impl Prepared {
         let no_cases = [Vec::new()];
         let cases = if model.cases.is_empty() { &no_cases[..] } else { &model.cases };
         let searches = cases.iter().map(|case| Search::new(model, case, watch));
-        Ok(Prepared::General(searches.collect::<Result<_>>()?))
+        let searches: Arc<[Search]> = searches.collect::<Result<_>>()?;
+        if let [only] = &searches[..]
+            && let Some(products) = Products::new(model, &only.program, &only.plan)
+        {
+            return Ok(Prepared::Products(products));
+        }
+        Ok(Prepared::General(searches))
     }
 
     /// A rough forecast of the widest level of the general search, as a power of ten.
@@ -53,7 +66,8 @@ impl Prepared {
 
     fn walk(&self, pace: Pace) -> Box<dyn Walk> {
         match self {
-            Prepared::Linear(equation) => Box::new(LinearSearch::new(equation, pace)),
+            Prepared::Linear(equation) => Box::new(TreeWalk::new(equation.clone(), pace)),
+            Prepared::Products(products) => Box::new(TreeWalk::new(products.clone(), pace)),
             Prepared::General(searches) => Box::new(general::Cases::new(searches.clone(), pace)),
         }
     }

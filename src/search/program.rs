@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
-use num_traits::Zero;
+use num_traits::{Signed, Zero};
 
 use super::number::Number;
 use crate::puzzle::Comparison;
@@ -45,6 +45,9 @@ pub(super) struct Check {
     pub leaves: Vec<Register>,
     pub result: Register,
     pub comparison: Comparison,
+    /// If the result is one product of natural leaves less another, their factors. Most checks are,
+    /// and they are quicker to work out from this than from the operations.
+    pub products: Option<[Vec<Register>; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -125,6 +128,34 @@ impl Program {
         match &self.sources[register] {
             Source::Leaf(linear) => Some(linear),
             Source::Operation(_) => None,
+        }
+    }
+
+    /// The two products of `Check::products`, if `result` has that form.
+    pub fn products(&self, result: Register) -> Option<[Vec<Register>; 2]> {
+        let factors = |product: Register| {
+            let (mut factors, mut open) = (Vec::new(), vec![product]);
+            while let Some(register) = open.pop() {
+                match self.sources[register] {
+                    Source::Leaf(_) if !self.least[register].is_negative() => {
+                        factors.push(register)
+                    }
+                    Source::Operation(Operation {
+                        operator: Operator::Multiply, inputs, ..
+                    }) => open.extend(inputs),
+                    _ => return None,
+                }
+                // A high power is quicker by its squarings.
+                (factors.len() + open.len() <= 16).then_some(())?;
+            }
+            // Multiplied in another order, they could overflow before a factor of 0 came.
+            factors.iter().all(|&factor| self.most[factor].is_positive()).then_some(factors)
+        };
+        match self.sources[result] {
+            Source::Operation(Operation {
+                operator: Operator::Subtract, inputs: [a, b], ..
+            }) => Some([factors(a)?, factors(b)?]),
+            _ => None,
         }
     }
 

@@ -1,0 +1,159 @@
+//! Walks a tree in which each level gives one letter a digit that no other letter has.
+//!
+//! A block of nodes is expanded at a time, several to a vector, with no branch on which children
+//! survive: a plain depth-first search spends most of its time on those mispredictions. The vector
+//! instructions are chosen at run time.
+
+use std::cell::Cell;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::block::{Block, Parents};
+use super::{Pace, Walk};
+use crate::error::Result;
+use crate::puzzle::Digits;
+
+/// A tree whose nodes at the last level are exactly the solutions.
+pub(crate) trait Tree {
+    /// Room for `expand` to work in.
+    type Scratch<S: Simd>;
+
+    fn scratch<S: Simd>(simd: S) -> Self::Scratch<S>;
+
+    /// The root's value and free digits, or `None` if there is no solution.
+    fn root(&self) -> Option<(u64, Digits)>;
+
+    fn levels(&self) -> usize;
+
+    /// Pushes the children that may lead to a solution. It must be `#[inline(always)]`.
+    fn expand<S: Simd>(
+        &self,
+        depth: usize,
+        parents: &Parents<S>,
+        children: &mut Block,
+        scratch: &mut Self::Scratch<S>,
+    );
+
+    /// A solution's digits, from the digit that each level gave.
+    fn solution(&self, path: &[u8]) -> Vec<u8>;
+}
+
+thread_local! {
+    /// Clearing new blocks would take a good part of the time of an everyday puzzle.
+    static SPARE: Cell<Vec<Block>> = Cell::default();
+}
+
+pub(crate) struct TreeWalk<T> {
+    tree: T,
+    /// One for each level, and one for the solutions.
+    blocks: Vec<Block>,
+    depth: usize,
+    /// How many digits the root has free.
+    digits: usize,
+    pace: Pace,
+}
+
+impl<T> Drop for TreeWalk<T> {
+    fn drop(&mut self) {
+        _ = SPARE.try_with(|spare| spare.set(std::mem::take(&mut self.blocks)));
+    }
+}
+
+impl<T: Tree> TreeWalk<T> {
+    pub fn new(tree: T, pace: Pace) -> Self {
+        let blocks = SPARE.try_with(Cell::take).unwrap_or_default();
+        let mut walk = TreeWalk { tree, blocks, depth: 0, digits: 0, pace };
+        walk.restart(|_| ());
+        walk
+    }
+
+    /// Starts again, after `change` has altered the tree.
+    pub fn restart(&mut self, change: impl FnOnce(&mut T)) {
+        change(&mut self.tree);
+        let levels = self.tree.levels();
+        self.blocks.resize_with(self.blocks.len().max(levels + 1), || Block::EMPTY);
+        (self.depth, self.blocks[0].next, self.blocks[0].end) = (0, 0, 0);
+        // With no level to share out, one thread takes the root.
+        if let Some((value, free)) = self.tree.root().filter(|_| levels > 0 || self.pace.claim()) {
+            self.blocks[0].set_root(value, free);
+            self.digits = free.count_ones() as usize;
+        }
+    }
+
+    /// Moves on to a block of solutions that are not all visited. False if there is none.
+    fn find_block(&mut self) -> Result<bool> {
+        dispatch!(Level::new(), simd => self.find_block_with(simd))
+    }
+
+    #[inline(always)]
+    fn find_block_with<S: Simd>(&mut self, simd: S) -> Result<bool> {
+        let (levels, mut scratch) = (self.tree.levels(), T::scratch(simd));
+        let split = self.pace.is_shared().then(|| (levels / 3).min(3));
+        loop {
+            let depth = self.depth;
+            let (above, below) = self.blocks.split_at_mut(depth + 1);
+            let block = &mut above[depth];
+            let (first, mut end) = (block.next, block.end);
+            if first == end {
+                let Some(up) = depth.checked_sub(1) else { return Ok(false) };
+                self.depth = up;
+                continue;
+            }
+            if depth == levels {
+                return Ok(true);
+            }
+            if split == Some(depth) {
+                end = first + 1;
+                if !self.pace.claim() {
+                    block.next = end;
+                    continue;
+                }
+            }
+            let children = &mut below[0];
+            (children.next, children.end) = (0, 0);
+            while block.next < end && children.has_room::<S>(self.digits - depth) {
+                self.tree.expand(depth, &block.take(simd, end), children, &mut scratch);
+            }
+            self.pace.visit((block.next - first) as u64, 1 << 16)?;
+            self.depth += 1;
+        }
+    }
+
+    /// The number of solutions, or `most` if there are more.
+    pub fn count_to(&mut self, most: u64) -> Result<u64> {
+        let mut count = 0;
+        while count < most && self.find_block()? {
+            let block = &mut self.blocks[self.depth];
+            count += (block.end - block.next) as u64;
+            block.next = block.end;
+        }
+        Ok(count.min(most))
+    }
+}
+
+impl<T: Tree> Walk for TreeWalk<T> {
+    fn advance(&mut self) -> Result<bool> {
+        let found = self.find_block()?;
+        self.blocks[self.depth].next += usize::from(found);
+        Ok(found)
+    }
+
+    fn digits(&self) -> Vec<u8> {
+        let (last, mut path) = (&self.blocks[self.depth], [0; 36]);
+        let (mut free, mut parent) = last.node(last.next - 1);
+        for (digit, block) in path.iter_mut().zip(&self.blocks[..self.depth]).rev() {
+            let free_below = free;
+            (free, parent) = block.node(parent);
+            *digit = (free ^ free_below).trailing_zeros() as u8;
+        }
+        self.tree.solution(&path[..self.depth])
+    }
+
+    fn count(&mut self) -> Result<u64> {
+        self.count_to(u64::MAX)
+    }
+
+    fn nodes(&self) -> u64 {
+        self.pace.nodes
+    }
+}
