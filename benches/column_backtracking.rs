@@ -23,7 +23,9 @@ impl Search {
         let Some((&(letter, count), column)) = column.split_first() else {
             match rest.split_first() {
                 None => self.solutions += u32::from(total == 0),
-                Some((next, rest)) if total % self.base == 0 => self.go(next, rest, total / self.base),
+                Some((next, rest)) if total % self.base == 0 => {
+                    self.go(next, rest, total / self.base)
+                }
                 Some(_) => {}
             }
             return;

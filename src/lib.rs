@@ -31,21 +31,10 @@ mod sat;
 mod search;
 mod solve;
 mod watch;
+mod workers;
 
 pub use error::{Error, ErrorKind, Place};
 pub use export::Formula;
 pub use notation::{Entry, Reader, Source};
 pub use puzzle::{KeyOrder, LeadingZero, LetterCase, Puzzle, Rules, Solution};
 pub use solve::{Clues, Engine, Options, Outcome, Solutions, Stats, Verdict, solve_words};
-
-pub(crate) fn tune(name: &'static str, default: i64) -> i64 {
-    thread_local!(static C: std::cell::RefCell<Vec<(&'static str, i64)>> = Default::default());
-    C.with_borrow_mut(|c| match c.iter().find(|e| e.0.as_ptr() == name.as_ptr()) {
-        Some(e) => e.1,
-        None => {
-            let v = std::env::var(name).map_or(default, |v| v.parse().unwrap());
-            c.push((name, v));
-            v
-        }
-    })
-}

@@ -13,6 +13,13 @@ use crate::error::Result;
 /// Least significant first.
 pub(super) type Columns = Vec<Vec<Int>>;
 
+/// With more columns than this, repeats among them are worth sharing.
+const MANY_COLUMNS: usize = 40;
+/// The widest range of a column that is summed as it stands, in multiples of the radix.
+const WIDEST_COLUMN: i64 = 25;
+/// How many terms a column keeps when it is cut down.
+const MOST_KEPT: usize = 8;
+
 /// Merges the terms of a column that are multiples of one variable, and gathers its constants.
 pub(super) fn merged(mut column: Vec<Int>) -> (Vec<Int>, i64) {
     let constant = column.iter().map(|term| term.offset).sum();
@@ -34,13 +41,12 @@ impl Circuit {
             return Ok(());
         };
         // Apart from its carries a column may repeat an earlier one, and then it costs little.
-        let share = columns.len() > crate::tune("SHARE", 40) as usize;
+        let share = columns.len() > MANY_COLUMNS;
         let mut carry_in = Int::constant(0);
         for ((terms, constant), &(least, most)) in columns.into_iter().zip(&ranges[1..]) {
             let carry_out = self.integer((least..=most).collect());
-            let (carries, size) =
-                ([carry_in.plus(constant), carry_out.times(-radix)], most - least);
-            if share || size < crate::tune("SMALLC", 2) {
+            let carries = [carry_in.plus(constant), carry_out.times(-radix)];
+            if share {
                 let totals = self.values(carries[0]).cartesian_product(self.values(carries[1]));
                 let totals = totals.map(|(a, b)| -a - b).sorted_unstable().dedup().collect_vec();
                 let total = self.total(terms, &totals);
@@ -58,7 +64,7 @@ impl Circuit {
 
     /// Cuts down each column whose range is too wide, by moving multiples of the radix leftwards.
     fn shortened(&mut self, mut columns: Columns, radix: i64) -> Result<Vec<(Vec<Int>, i64)>> {
-        let widest = crate::tune("WIDE", 12) * radix.max(10);
+        let widest = WIDEST_COLUMN * radix.max(10);
         let mut done = Vec::with_capacity(columns.len());
         while done.len() < columns.len() {
             let (mut terms, mut constant) = merged(std::mem::take(&mut columns[done.len()]));
@@ -97,7 +103,9 @@ impl Circuit {
             kept.push(narrow(self, term, 2 * radix));
             self.check()?;
         }
-        while let [_, _, _, _, _, _, _, .., a, b] = kept[..] {
+        while let [.., a, b] = kept[..]
+            && kept.len() > MOST_KEPT
+        {
             let ((a_least, a_most), (b_least, b_most)) = (self.bounds(a), self.bounds(b));
             let sum = self.sum(a, b, a_least + b_least..=a_most + b_most);
             kept.truncate(kept.len() - 2);

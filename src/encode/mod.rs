@@ -4,9 +4,10 @@
 //! formula has exactly as many models as the puzzle has solutions.
 
 mod adder;
+mod centre;
 mod digits;
 mod expression;
-mod fold;
+
 mod form;
 mod order;
 mod power;

@@ -1,4 +1,4 @@
-//! Small integers in the order encoding, and the gadgets on them: sum, product, split, table.
+//! Small integers in the order encoding, and the gadgets on them: sum, product and split.
 //!
 //! An integer has a variable "at least v" for each of its values but the lowest (as in Tamura's
 //! Sugar solver). Unit propagation then keeps the bounds of every gadget tight in all directions.
@@ -53,7 +53,6 @@ enum Gadget {
     Product(Int, Int),
     Quotient(Int, i64),
     Remainder(Int, i64),
-    Table(Int, Vec<i64>),
 }
 
 pub(super) struct Circuit {
@@ -233,23 +232,5 @@ impl Circuit {
             remainder
         });
         (remainder, quotient)
-    }
-
-    /// The entry of `table` that a one-hot `digit` picks. Each row is a literal and its value.
-    pub fn table(&mut self, digit: Int, table: &[(Lit, i64)]) -> Int {
-        let entries = table.iter().map(|row| row.1).collect_vec();
-        self.once(Gadget::Table(digit, entries.clone()), |circuit| {
-            let result = circuit.integer(distinct(entries));
-            for sign in [1, -1] {
-                for &(bound, reached) in &circuit.ladder(result.times(sign))[1..] {
-                    let rows = || table.iter().filter(|row| row.1 * sign >= bound);
-                    rows()
-                        .filter(|row| row.1 * sign == bound)
-                        .for_each(|row| circuit.cnf.add([!row.0, reached]));
-                    circuit.cnf.add(rows().map(|row| row.0).chain([!reached]));
-                }
-            }
-            result
-        })
     }
 }

@@ -53,6 +53,23 @@ impl Expr {
         Expr::Sum(vec![(Sign::Plus, self), (Sign::Minus, other)])
     }
 
+    pub fn each_word(&self, visit: &mut impl FnMut(&Word)) {
+        match self {
+            Expr::Word(word) => visit(word),
+            Expr::Constant(_) => {}
+            Expr::Sum(terms) => terms.iter().for_each(|(_, term)| term.each_word(visit)),
+            Expr::Product(factors) => factors.iter().for_each(|factor| factor.each_word(visit)),
+            Expr::Divide(a, b)
+            | Expr::FloorDivide(a, b)
+            | Expr::Modulo(a, b)
+            | Expr::Power(a, b) => {
+                a.each_word(visit);
+                b.each_word(visit);
+            }
+            Expr::Root(_, radicand) => radicand.each_word(visit),
+        }
+    }
+
     /// Visits the words of a sum or difference with their signs. False if it holds anything else.
     pub fn signed_words<'a>(&'a self, sign: i64, visit: &mut impl FnMut(i64, &'a Word)) -> bool {
         match self {

@@ -1,6 +1,6 @@
 //! The constraint problem that both engines solve.
 
-use super::{Comparison, Relation, Word};
+use super::{Cell, Comparison, Relation, Word};
 
 /// A set of digits: bit `d` stands for digit `d`.
 pub(crate) type Digits = u64;
@@ -54,6 +54,21 @@ impl Model {
     /// The indices of the letters of one key.
     pub fn key_members(&self, key: usize) -> impl Iterator<Item = usize> + '_ {
         (0..self.unknowns.len()).filter(move |&index| self.unknowns[index].key == Some(key))
+    }
+
+    /// How often each unknown occurs in the relations.
+    pub fn uses(&self) -> Vec<usize> {
+        let mut uses = vec![0; self.unknowns.len()];
+        for side in self.relations.iter().flat_map(|relation| [&relation.left, &relation.right]) {
+            side.each_word(&mut |word| {
+                for cell in word {
+                    if let Cell::Unknown(index) = *cell {
+                        uses[usize::from(index)] += 1;
+                    }
+                }
+            });
+        }
+        uses
     }
 
     /// Whether the digits cannot even be handed out, whatever the arithmetic.

@@ -13,6 +13,9 @@ use super::cnf::{Assignment, Cnf, Lit};
 use crate::error::{Error, Result};
 use crate::watch::Watch;
 
+/// Eight times the default. Proving uniqueness visits the whole tree, so restarts gain little.
+const CONFLICTS_BEFORE_RESTART: u64 = 1024;
+
 struct Watched<W>(W, Watch);
 
 impl<W: Write> Write for Watched<W> {
@@ -45,9 +48,7 @@ impl<'a> Builtin<'a> {
 
     fn load(mut solver: varisat::Solver<'a>, cnf: &Cnf, watch: &Watch) -> Result<Self> {
         let mut config = varisat::config::SolverConfigUpdate::new();
-        config.vsids_decay = Some(crate::tune("DECAY", 95) as f32 / 100.0);
-        config.luby_restart_interval_scale = Some(crate::tune("LUBY", 128) as u64);
-        config.reduce_locals_interval = Some(crate::tune("LOCALS", 15000) as u64);
+        config.luby_restart_interval_scale = Some(CONFLICTS_BEFORE_RESTART);
         solver.config(&config).map_err(Error::internal)?;
         let (variables, watch) = (cnf.variables(), watch.clone());
         let mut loaded = Builtin { solver, variables, watch, clause: Vec::new() };

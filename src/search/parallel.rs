@@ -1,36 +1,21 @@
 //! Runs one search on several threads.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::mpsc::{Receiver, sync_channel};
-use std::thread::{self, JoinHandle};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
 
 use super::{Pace, Prepared, Walk};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::watch::Watch;
+use crate::workers::{Workers, lost_thread, no_thread};
 
 /// Solutions as they are found. Dropping it stops the search.
 pub(crate) struct Stream(Source);
 
 enum Source {
     Direct(Box<dyn Walk>),
-    Threads(Workers),
-}
-
-struct Workers {
-    /// `None` only while dropping.
-    found: Option<Receiver<Result<Vec<u8>>>>,
-    handles: Vec<JoinHandle<()>>,
-    abandon: Arc<AtomicBool>,
-    nodes: Arc<AtomicU64>,
-}
-
-fn no_thread(error: std::io::Error) -> Error {
-    Error::io("start a thread", error)
-}
-
-fn lost_thread() -> Error {
-    Error::internal("a search thread died")
+    /// With the number of nodes that they have visited.
+    Threads(Workers, Arc<AtomicU64>),
 }
 
 impl Stream {
@@ -38,62 +23,35 @@ impl Stream {
         if threads == 1 {
             return Ok(Stream(Source::Direct(prepared.walk(Pace::alone(watch)))));
         }
-        let (sender, found) = sync_channel(1024);
-        let (abandon, nodes) = (Arc::<AtomicBool>::default(), Arc::default());
-        let pace = Pace::shared(&watch.clone().until(Some(abandon.clone())));
-        let mut workers = Workers { found: Some(found), handles: Vec::new(), abandon, nodes };
-        for _ in 0..threads {
-            let (prepared, pace) = (prepared.clone(), pace.clone());
-            let (sender, nodes) = (sender.clone(), workers.nodes.clone());
-            let work = move || {
-                let (mut walk, mut reported) = (prepared.walk(pace), 0);
-                loop {
-                    let step = walk.advance().map(|found| found.then(|| walk.digits()));
-                    let total = walk.nodes();
-                    nodes.fetch_add(
-                        total - std::mem::replace(&mut reported, total),
-                        Ordering::Relaxed,
-                    );
-                    let Some(step) = step.transpose() else { break };
-                    if step.is_err() | sender.send(step).is_err() {
-                        break;
-                    }
+        let nodes = Arc::<AtomicU64>::default();
+        let (prepared, pace, visited) = (prepared.clone(), Pace::shared(watch), nodes.clone());
+        let workers = Workers::start(threads, watch, move |watch, deliver| {
+            let (mut walk, mut reported) =
+                (prepared.walk(Pace { watch: watch.clone(), ..pace.clone() }), 0);
+            loop {
+                let (found, total) = (walk.advance(), walk.nodes());
+                visited
+                    .fetch_add(total - std::mem::replace(&mut reported, total), Ordering::Relaxed);
+                if !found? || deliver(walk.digits()).is_break() {
+                    return Ok(());
                 }
-            };
-            workers.handles.push(thread::Builder::new().spawn(work).map_err(no_thread)?);
-        }
-        Ok(Stream(Source::Threads(workers)))
+            }
+        })?;
+        Ok(Stream(Source::Threads(workers, nodes)))
     }
 
     pub fn next(&mut self) -> Result<Option<Vec<u8>>> {
         match &mut self.0 {
             Source::Direct(walk) => Ok(walk.advance()?.then(|| walk.digits())),
-            Source::Threads(workers) => {
-                match workers.found.as_ref().and_then(|found| found.recv().ok()) {
-                    Some(step) => step.map(Some),
-                    // A thread that died must not pass for one that finished its share.
-                    None => match workers.handles.drain(..).all(|handle| handle.join().is_ok()) {
-                        true => Ok(None),
-                        false => Err(lost_thread()),
-                    },
-                }
-            }
+            Source::Threads(workers, _) => workers.next(),
         }
     }
 
     pub fn nodes(&self) -> u64 {
         match &self.0 {
             Source::Direct(walk) => walk.nodes(),
-            Source::Threads(workers) => workers.nodes.load(Ordering::Relaxed),
+            Source::Threads(_, nodes) => nodes.load(Ordering::Relaxed),
         }
-    }
-}
-
-impl Drop for Workers {
-    fn drop(&mut self) {
-        self.abandon.store(true, Ordering::Relaxed);
-        self.found = None;
-        self.handles.drain(..).for_each(|handle| _ = handle.join());
     }
 }
 

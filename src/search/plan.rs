@@ -15,6 +15,11 @@ use crate::error::Result;
 use crate::puzzle::{Comparison, Model};
 use crate::watch::Watch;
 
+/// What a check's widest level, and its unknowns' use in other checks, count for beside its final
+/// growth. Both were tuned on published skeletons and worked layouts.
+const PEAK_SHARE: f64 = 0.3;
+const INFLUENCE_SHARE: f64 = 0.2;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Test {
     /// The check holds modulo `base` to this power.
@@ -216,10 +221,10 @@ impl Planner<'_> {
                         .is_none_or(|next| next.column > one.column || index == 63)
                 {
                     peak = net.max(peak);
-                    least = least.min(net + crate::tune("PEAK", 30) as f64 / 100.0 * peak);
+                    least = least.min(net + PEAK_SHARE * peak);
                 }
             }
-            let score = least - crate::tune("INFL", 20) as f64 / 100.0 * influence.ln();
+            let score = least - INFLUENCE_SHARE * influence.ln();
             if best.is_none_or(|(known, _)| score < known) {
                 best = Some((score, group));
             }

@@ -13,8 +13,6 @@ pub(super) fn choose(model: &Model, many: bool, forecast: Option<f64>) -> Engine
         is_sum && words <= 4 && longest <= 30 && model.base <= 10 && model.unknowns.len() <= 20;
     // Learning from conflicts pays where the search would have to guess many blanks.
     let has_blanks = model.unknowns.iter().any(|unknown| unknown.letter.is_none());
-    let is_open_skeleton = has_blanks
-        && !is_sum
-        && forecast.is_some_and(|width| width > crate::tune("OPEN", 90) as f64 / 10.0);
+    let is_open_skeleton = has_blanks && !is_sum && forecast.is_some_and(|width| width > 9.0);
     if (is_ordinary && !many) || is_open_skeleton { Engine::Sat } else { Engine::Search }
 }

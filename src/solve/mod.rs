@@ -2,6 +2,7 @@
 
 mod auto;
 mod clues;
+mod enumerate;
 mod options;
 mod outcome;
 mod solutions;
@@ -15,7 +16,7 @@ pub use outcome::{Outcome, Stats, Verdict};
 pub use solutions::Solutions;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::{Puzzle, Rules, Solution};
+use crate::puzzle::{Puzzle, Rules};
 use crate::search::{Prepared, Stream};
 use crate::watch::Watch;
 
@@ -144,9 +145,4 @@ fn compare((by_search, searched): Found, (by_sat, outcome): Found) -> Result<Out
             by_search.intersection(&by_sat).count()
         ),
     ))
-}
-
-fn checked(puzzle: &Puzzle, digits: Option<Vec<u8>>) -> Result<Solution> {
-    let solution = digits.and_then(|digits| Solution::checked(puzzle, digits));
-    solution.ok_or_else(|| Error::internal("an engine's solution failed the arithmetic check"))
 }

@@ -43,7 +43,7 @@ pub struct Stats {
     pub clauses: usize,
     /// The nodes that the search visited; 0 for SAT.
     pub nodes: u64,
-    /// The time taken to encode the formula, or to plan the search.
+    /// The time taken to encode and load the formula, or to plan the search.
     pub setup: Duration,
     /// All the time taken.
     pub elapsed: Duration,

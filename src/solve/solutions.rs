@@ -3,17 +3,16 @@
 use std::fmt;
 use std::time::Instant;
 
-use super::{Engine, Options, Outcome, Stats, Verdict, auto, checked};
-use crate::encode::{DigitMap, encode};
+use super::enumerate::Enumeration;
+use super::{Engine, Options, Outcome, Stats, Verdict, auto};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Puzzle, Solution};
-use crate::sat::{Builtin, External, Solver};
 use crate::search::{self, Prepared, Stream};
 use crate::watch::Watch;
 
 enum State {
     Unstarted,
-    Sat(Box<dyn Solver>, DigitMap),
+    Sat(Enumeration),
     Search(Stream, Prepared),
     Exhausted,
     Failed(Error),
@@ -94,34 +93,26 @@ impl Solutions {
 
     fn start_sat(&mut self) -> Result<State> {
         self.stats.engine = Engine::Sat;
-        let (cnf, map) = encode(self.puzzle.model(), &self.watch)?;
-        (self.stats.variables, self.stats.clauses) = (cnf.variables(), cnf.len());
+        let stream = Enumeration::new(&self.puzzle, &self.options, &self.watch, &mut self.stats)?;
         self.stats.setup = self.started.elapsed();
-        let solver: Box<dyn Solver> = match &self.options.solver {
-            Some(command) => Box::new(External::new(command, cnf, &self.watch)?),
-            None => Box::new(Builtin::new(&cnf, &self.watch)?),
-        };
-        Ok(State::Sat(solver, map))
+        Ok(State::Sat(stream))
     }
 
     fn step(&mut self) -> Result<Option<Solution>> {
         if matches!(self.state, State::Unstarted) {
             self.state = self.start()?;
         }
-        match &mut self.state {
-            State::Sat(solver, map) => {
-                let Some(model) = solver.solve()? else { return Ok(None) };
-                let solution = checked(&self.puzzle, map.read(&model))?;
-                solver.add_clause(&map.block(solution.digits()));
-                Ok(Some(solution))
-            }
+        let digits = match &mut self.state {
+            State::Sat(stream) => stream.next()?,
             State::Search(stream, _) => {
                 let digits = stream.next();
                 self.stats.nodes = stream.nodes();
-                digits?.map(|digits| checked(&self.puzzle, Some(digits))).transpose()
+                digits?
             }
-            _ => Ok(None),
-        }
+            _ => None,
+        };
+        let failed = || Error::internal("an engine's solution failed the arithmetic check");
+        digits.map(|digits| Solution::checked(&self.puzzle, digits).ok_or_else(failed)).transpose()
     }
 
     /// Goes on just far enough to know the verdict. The count is known if the solutions ran out.
