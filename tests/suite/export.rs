@@ -1,0 +1,140 @@
+//! CNF files, answers and proof folders, with no outside program.
+
+use std::fs;
+
+use cryptarith::{Formula, Puzzle};
+
+use crate::support::{DIVISION, FOUR, Folder, MONEY, answers, dimacs, in_project, run};
+
+/// Each file of `encodings/`, with the puzzle that it encodes.
+const REFERENCES: [(&str, &str); 3] = [
+    ("sum", "A + A = B (base 3)"),
+    ("carry", "A + B = CD (base 5)"),
+    ("product", "A * B = CD (base 5)"),
+];
+
+/// `CRYPTARITH_UPDATE=1` rewrites them. Their notes, which start `c #`, are kept above the rest.
+#[test]
+fn the_reference_encodings_are_current() {
+    for (name, text) in REFERENCES {
+        let (path, current) =
+            (in_project(&format!("encodings/{name}.cnf")), dimacs(&text.parse().unwrap()));
+        let stored = fs::read_to_string(&path).unwrap();
+        let (notes, rest): (String, String) =
+            stored.split_inclusive('\n').partition(|line| line.starts_with("c #"));
+        if rest != current && std::env::var_os("CRYPTARITH_UPDATE").is_some() {
+            fs::write(path, notes + &current).unwrap();
+            continue;
+        }
+        assert_eq!(rest, current, "{name}");
+        assert!(!notes.is_empty() && Formula::read(stored.as_bytes()).is_ok(), "{name}");
+    }
+}
+
+/// These were written by the release that brought in their format. Never regenerate them.
+#[test]
+fn stored_files_still_open() {
+    let folder = Folder::new();
+    for (name, code, expected) in [
+        ("sum", 0, r#""numbers":"21 + 81 = 102","key":"OT?????G?U""#),
+        ("stacked", 0, r#""numbers":"12 * 4 = 103""#),
+        ("proof/puzzle", 1, r#""blocked":1"#),
+    ] {
+        for ending in ["cnf", "answer"] {
+            fs::copy(
+                in_project(&format!("tests/stored/format-1/{name}.{ending}")),
+                folder.path(ending),
+            )
+            .unwrap();
+        }
+        folder.run("decode cnf answer --format json", "").expect(code, expected);
+    }
+}
+
+#[test]
+fn every_model_decodes_to_its_own_solution() {
+    for text in [FOUR, DIVISION, "  □□E7\n-  NNN\n―――――――\n   EEE", "Жé * Жé = ?Жé"]
+    {
+        let puzzle: Puzzle = text.parse().unwrap();
+        let cnf = dimacs(&puzzle);
+        assert!(cnf.is_ascii() && cnf == dimacs(&puzzle));
+        let formula = Formula::read(cnf.replace('\n', "\r\n").as_bytes()).unwrap();
+        assert_eq!(formula.puzzle().layout(), puzzle.layout());
+        let decoded = answers(&cnf)
+            .map(|answer| formula.decode(answer.as_bytes()).unwrap().unwrap().numbers());
+        assert_eq!(crate::support::agreed_solutions(&puzzle), decoded.collect());
+    }
+}
+
+#[test]
+fn a_bad_answer_is_never_a_verdict() {
+    let folder = Folder::new();
+    folder.run("encode -o money.cnf", MONEY).expect(0, "");
+    let good = answers(&folder.read("money.cnf")).next().unwrap();
+    folder.run("decode money.cnf", &good).expect(0, "10652");
+    folder.run("decode money.cnf", &good.replace("s SATISFIABLE\nv", "SAT\n")).expect(0, "10652");
+    folder.run("decode money.cnf", "s UNSATISFIABLE\n").expect(1, "trusted");
+    for (answer, message) in [
+        ("", "neither"),
+        ("s UNKNOWN\n", "gave up"),
+        ("s UNSATISF", "cut short"),
+        ("s SATISFIABLE\n", "no model"),
+        (good.strip_suffix(" 0\n").unwrap(), "cut short"),
+        (&good.replace("v -1 ", "v 1 "), "fails clause"),
+        (&good.replace("v -1 ", "v 99999 -1 "), "no variable 99999"),
+        (&format!("{good}s UNSATISFIABLE\n"), "both"),
+        ("c found 'p cnf 3 4' header\ns UNSATISFIABLE\n", "does not belong"),
+        (&answers(&dimacs(&FOUR.parse().unwrap())).next().unwrap(), "does not belong"),
+    ] {
+        assert_eq!(folder.run("decode money.cnf --format map", answer).expect(2, message).out, "");
+    }
+}
+
+#[test]
+fn a_damaged_cnf_is_refused() {
+    let (folder, cnf) = (Folder::new(), run("encode", MONEY).out);
+    let answer = answers(&cnf).next().unwrap();
+    for (damaged, message) in [
+        (cnf[..cnf.len() - 8].to_string(), "cut short"),
+        (cnf.replace("format 1", "format 2"), "newer cryptarith"),
+        (cnf.replace("c cryptarith", "c other"), "not written by cryptarith"),
+        (cnf.replace("c map \"Y\"", "c"), "`map` comments"),
+        (cnf.replace("SEND + MORE", "SEND - MORE"), "does not solve the puzzle"),
+    ] {
+        folder.write("damaged.cnf", &damaged);
+        folder.run("decode damaged.cnf", &answer).expect(2, message);
+    }
+}
+
+#[test]
+fn a_proof_blocks_exactly_the_solutions() {
+    let folder = Folder::new();
+    folder.run("prove -o proof", FOUR).expect(0, "exactly 7 solutions");
+    let cnf = folder.read("proof/puzzle.cnf");
+    assert_eq!((Formula::read(cnf.as_bytes()).unwrap().blocked(), answers(&cnf).count()), (7, 0));
+    assert_eq!(
+        folder.read("proof/solutions.txt").lines().filter(|line| !line.starts_with('#')).count(),
+        7
+    );
+    assert!(folder.read("proof/proof.drat").ends_with("\n0\n"));
+}
+
+#[test]
+fn a_failed_run_leaves_earlier_files_alone() {
+    let folder = Folder::new();
+    folder.run("prove -o .", MONEY).expect(0, "proved");
+    let contents = || folder.names().iter().map(|name| folder.read(name)).collect::<Vec<_>>();
+    let before = contents();
+    folder.run("prove -o .", "ABC + DEF = GHI").expect(2, "1000 solutions in a proof");
+    folder.run("prove -o new/folder --timeout 0", MONEY).expect(3, "nothing was proved");
+    folder.run("encode -o puzzle.cnf", "A + = B").expect(2, "expected a word");
+    if cfg!(unix) {
+        // A limit on file size fails a write as a full disk does.
+        for command in ["prove -o .", "prove -o new/folder", "encode -o puzzle.cnf"] {
+            folder
+                .shell(&format!("ulimit -f 8; cryptarith {command} '{FOUR}'"))
+                .expect(2, "cannot write");
+        }
+    }
+    assert_eq!(contents(), before);
+}

@@ -1,0 +1,225 @@
+//! The searches for new puzzles, against naive ones and against published figures.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use cryptarith::find::{self, Event, Query, WordList};
+use cryptarith::{Engine, Puzzle, Rules, Verdict};
+use fastrand::Rng;
+use itertools::Itertools;
+
+use crate::random_puzzles::seeds;
+use crate::support::{DIVISION, Folder, cipher, options, run, written};
+
+const NINE: &str = "average decoder organdy coolest terrace deports octopus scallop results";
+
+fn found(sign: &str, words: &[String], query: &Query, threads: usize) -> Vec<Puzzle> {
+    let (list, options, mut all) =
+        (WordList::new(words).unwrap(), options(Engine::Auto, threads), Vec::new());
+    let report = |event| {
+        if let Event::Found(one) = event {
+            all.push(one.puzzle);
+        }
+        ControlFlow::Continue(())
+    };
+    let searched = match sign {
+        " + " => find::sums(&list, query, &options, report),
+        _ => find::products(&list, query, &options, report),
+    };
+    assert!(
+        searched
+            .as_ref()
+            .err()
+            .is_none_or(|error| error.to_string().starts_with("nothing can match")),
+        "{searched:?}"
+    );
+    all
+}
+
+/// The same for any order of the operands.
+fn canonical(puzzle: &Puzzle) -> String {
+    let text = puzzle.to_string();
+    let (left, result) = text.split_once(" = ").unwrap();
+    format!("{} = {result}", left.split(' ').step_by(2).sorted().join(" "))
+}
+
+fn naive(sign: &str, words: &[String], query: &Query) -> BTreeSet<String> {
+    let mut rules = Rules::default();
+    rules.base = Some(query.base);
+    let operands =
+        query.addends.clone().flat_map(|count| words.iter().combinations_with_replacement(count));
+    let candidates = operands.cartesian_product(words).filter(|(operands, result)| {
+        let all = || operands.iter().chain([result]);
+        (!query.no_repeats || all().all_unique())
+            && query.result.iter().all(|only| only == *result)
+            && query.include.iter().all(|word| all().contains(&word))
+    });
+    let unique = candidates.filter_map(|(operands, result)| {
+        let puzzle =
+            Puzzle::parse(&format!("{} = {result}", operands.iter().join(sign)), &rules).unwrap();
+        let outcome = puzzle.solve(&options(Engine::Search, 1)).unwrap();
+        let is_wanted = outcome.verdict == Verdict::Unique
+            && (!query.ideal || outcome.is_ideal() == Some(true));
+        is_wanted.then(|| canonical(&puzzle))
+    });
+    unique.collect()
+}
+
+/// Returns how many were found.
+fn compare(sign: &str, words: Vec<String>, query: &Query) -> usize {
+    let words = words.into_iter().unique().collect_vec();
+    let puzzles = found(sign, &words, query, 1);
+    let lines = puzzles.iter().map(canonical).collect_vec();
+    let truth = Vec::from_iter(naive(sign, &words, query));
+    assert_eq!(lines.iter().cloned().sorted().collect_vec(), truth, "{words:?} {query:?}");
+    assert_eq!(found(sign, &words, query, 3).iter().map(canonical).collect_vec(), lines);
+    let shards = (1..=3).flat_map(|part| {
+        let mut query = query.clone();
+        query.shard = (part, 3);
+        found(sign, &words, &query, 2)
+    });
+    assert_eq!(shards.map(|one| canonical(&one)).sorted().collect_vec(), truth);
+    for puzzle in puzzles.iter().take(5) {
+        assert_eq!(
+            puzzle.solve(&options(Engine::Sat, 1)).unwrap().verdict,
+            Verdict::Unique,
+            "{puzzle}"
+        );
+    }
+    lines.len()
+}
+
+#[test]
+fn short_words_agree_with_a_naive_search() {
+    for sign in [" + ", " * "] {
+        let finds = seeds(40).map(|seed| {
+            let (mut random, mut query) = (Rng::with_seed(seed), Query::default());
+            query.base = random.u32(3..=7);
+            let last = char::from(b'A' + query.base as u8);
+            let mut word =
+                || (0..random.usize(1..=4)).map(|_| random.char('A'..=last)).collect::<String>();
+            let words = (0..9).map(|_| word()).collect_vec();
+            let usable = |word: &&String| word.chars().unique().count() <= query.base as usize;
+            let named = |index: usize, one_in: u64| {
+                Some(&words[index]).filter(usable).filter(|_| seed % one_in == 1).cloned()
+            };
+            (query.result, query.include) = (named(0, 7), named(1, 5).into_iter().collect());
+            (query.ideal, query.no_repeats) = (random.u32(..3) == 0, random.bool());
+            query.addends =
+                if sign == " + " { random.usize(2..=3)..=random.usize(3..=4) } else { 2..=2 };
+            compare(sign, words, &query)
+        });
+        assert!(finds.sum::<usize>() > 50);
+    }
+}
+
+/// Long words go through the sieve, which must never reject a sum that has a solution.
+#[test]
+fn long_words_agree_with_a_naive_search() {
+    let finds = seeds(120).map(|seed| {
+        let (mut random, mut query) = (Rng::with_seed(seed), Query::default());
+        (query.base, query.ideal) = (random.u32(4..=12), random.bool());
+        let (base, length) = (query.base, random.u32(8.max(query.base)..=17));
+        let encipher = cipher(&mut random, base);
+        // Words of few different digits give equations that are far from independent.
+        let digits = random.u64(2..=base.into());
+        let mut number = |length| {
+            (1..length).fold(1, |all, _| all * u128::from(base) + u128::from(random.u64(..digits)))
+        };
+        let [a, b, c] = [number(length), number(length), number(length - seed as u32 % 4)];
+        let numbers = [a, b, c, a + b, a + c, b + c, a + a];
+        compare(" + ", numbers.map(|one| encipher(&written(one, base))).into(), &query)
+    });
+    assert!(finds.sum::<usize>() > 200);
+}
+
+#[test]
+fn nine_words_in_three_bases() {
+    for (base, count) in [(10, 9), (11, 3), (12, 2)] {
+        let lines = run(&format!("find sums {NINE} --ideal --base {base}"), "").out;
+        assert_eq!(run("check", &lines).expect(0, "ideal").out.matches("ideal:").count(), count);
+    }
+    assert_eq!(run(&format!("find sums {NINE} --ideal --count"), "").out, "9\n");
+    assert_eq!(run(&format!("find sums {NINE} --limit 2"), "").out.lines().count(), 2);
+}
+
+/// The counts are from Table III of "Cryptarithmetic Playtime" (Malapert et al., ICTAI 2025).
+#[test]
+fn the_greek_alphabet() {
+    let greek = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho \
+                 sigma tau upsilon phi chi psi omega";
+    for (addends, count) in (2..).zip([4, 38, 128, 207, 184, 30, 2]) {
+        assert_eq!(
+            run(&format!("find sums --no-repeats --count --addends {addends}"), greek).out,
+            format!("{count}\n")
+        );
+    }
+}
+
+#[test]
+fn shapes_of_five_by_one() {
+    let json = run("find shapes '5 x 1 = 5' --format json", "").json();
+    let counts = json.iter().counts_by(|one| one["count"].as_u64().unwrap().min(2));
+    assert_eq!([counts[&0], counts[&1], counts[&2]], [6, 7, 42]);
+    let smallest = run("find shapes '5 x 1 = 5' --ideal --sort smallest", "").out;
+    let multiplicands =
+        smallest.lines().map(|line| &line.split_once(": ").unwrap().1[..5]).join(" ");
+    assert_eq!(multiplicands, "11562 13604 13907 14317 15907 30794 48553");
+}
+
+#[test]
+fn composed_layouts_read_back_as_unique() {
+    let roots = run("compose '√STOREHOUSE = DEMON' --format json", "");
+    roots.expect(0, "31 assignments fit").expect(0, "gives root 39786; - 9 = 682;");
+    for (headline, style) in itertools::iproduct!(
+        [
+            "√STOREHOUSE = DEMON",
+            "THIRTEEN / TALENT = AH",
+            "SLEEP * BED = COVERED",
+            "∛STOREHOUSE = ????",
+            "AB * CDE = FGHAB"
+        ],
+        ["", "--stacked", "--base 11 --stacked", "--no-zero"]
+    ) {
+        let composed = run(&format!("compose '{headline}' {style} --limit 12"), "");
+        assert_eq!(
+            run("check --unique", &composed.out).code,
+            2 * composed.code,
+            "{headline} {style}"
+        );
+    }
+    assert_eq!(
+        run("compose '387769 / 1407' --key MYREDLIGHT --key-order 0-1", "").out,
+        format!("{DIVISION}\n")
+    );
+}
+
+#[test]
+fn patterns_and_their_filters() {
+    let words = "irrelievable irrevertible affinitative";
+    let listed = |flags: &str| run(&format!("patterns {flags}"), words).out;
+    assert_eq!(listed("--min-pattern 9"), "AFFINITATIVE 12-224351537\nIRREVERTIBLE 12-224325173\n");
+    assert_eq!(listed("--match 12-22413743"), "IRRELIEVABLE 12-22413743\n");
+    assert_eq!(listed("--distinct 8.."), "");
+}
+
+#[test]
+fn key_phrases_come_with_captions_that_spell_them() {
+    let folder = Folder::new();
+    folder.write("words", "vibrant elf left brain prelim coda");
+    let phrases = |puzzle: &str| folder.run("keys --words words", puzzle).out;
+    assert_eq!(phrases("PLACE + DOOM = REDID").lines().next(), Some("PRELIM CODA  (2 words, 1-0)"));
+    let puzzle = "IRRELIEVABLE + IRREVERTIBLE = AFFINITATIVE";
+    assert!(phrases(puzzle).contains("VIBRANT ELF  (2 words, 8153274096)"));
+    for (phrase, caption) in phrases(puzzle).lines().map(|line| line.split_once("  ").unwrap()) {
+        run("solve", format!("{puzzle} {caption}")).expect(0, &phrase.replace(' ', ""));
+    }
+}
+
+#[test]
+fn a_search_that_cannot_match_says_why() {
+    run("find sums --ideal", "ab ba").expect(2, "--ideal needs 10");
+    run("find sums --length 9", "ab ba").expect(2, "leaves none");
+    run("find shapes '2 + 2 = 2'", "").expect(2, "too few for 10");
+    run("find sums", "abc def").expect(0, "no candidate");
+}

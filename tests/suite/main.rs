@@ -1,0 +1,18 @@
+//! Tests of the public API and of the built program. They make one binary, which links once.
+
+mod brute_force;
+mod commands;
+mod docs;
+mod edges;
+mod export;
+mod files;
+mod finding;
+mod limits;
+mod outside;
+mod published;
+mod random_puzzles;
+mod readers;
+#[cfg(unix)]
+mod stopping;
+mod support;
+mod worked;

@@ -1,0 +1,84 @@
+//! What must hold for any bytes at all. The fuzzer and the tests both use this file.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use cryptarith::find::{Pattern, WordList};
+use cryptarith::{
+    Entry, ErrorKind, Formula, LeadingZero, LetterCase, Options, Puzzle, Reader, Rules,
+};
+
+type Exercise = fn(&[u8]);
+
+pub const READERS: [(&str, Exercise); 4] =
+    [("puzzles", puzzles), ("words", words), ("cnf", cnf), ("answer", answer)];
+
+pub const CNF: &[u8] = include_bytes!("../../stored/format-1/sum.cnf");
+pub const ANSWER: &[u8] = include_bytes!("../../stored/format-1/sum.answer");
+
+/// The length picks the rules, so that the bytes stay a plain file.
+fn rules_for(bytes: &[u8]) -> Rules {
+    let mut rules = Rules::default();
+    match bytes.len() % 8 {
+        0 => rules.system = true,
+        1 => (rules.blanks, rules.blanks_differ) = (vec!['X', '#'], true),
+        2 => (rules.case, rules.leading_zero) = (LetterCase::DoubleKey, LeadingZero::Any),
+        3 => rules.base = Some(4),
+        _ => {}
+    }
+    rules
+}
+
+fn puzzles(bytes: &[u8]) {
+    let (rules, mut options) = (rules_for(bytes), Options::default());
+    (options.timeout, options.threads) = (Some(Duration::from_millis(10)), 1);
+    for entry in Reader::new(bytes, &rules) {
+        let Entry::Puzzle(source) = entry else { continue };
+        match source.parse(&rules).and_then(|puzzle| solve_and_export(&puzzle, &options)) {
+            Err(error) if error.kind() == ErrorKind::Internal => panic!("{error}"),
+            _ => {}
+        }
+    }
+}
+
+fn solve_and_export(puzzle: &Puzzle, options: &Options) -> Result<(), cryptarith::Error> {
+    for solution in puzzle.cross_check(options)?.solutions {
+        assert_eq!(solution.layout().lines().count(), puzzle.layout().lines().count());
+    }
+    let mut text = Vec::new();
+    puzzle.encode(options)?.write(&mut text).expect("memory takes any bytes");
+    let formula = Formula::read(&text[..]).expect("what is exported reads back");
+    let mut again = Vec::new();
+    if formula.puzzle().encode(options)?.write(&mut again).is_ok() {
+        let clauses = |text: &[u8]| {
+            text.split(|&byte| byte == b'\n').filter(|line| !line.starts_with(b"c")).count()
+        };
+        assert_eq!(clauses(&again), clauses(&text), "it reads back as the same puzzle");
+    }
+    Ok(())
+}
+
+fn words(bytes: &[u8]) {
+    let Ok(list) = WordList::read(bytes) else { return };
+    for word in list.words() {
+        // A search prints listed words, and `solve` must read them as the same letters.
+        let puzzle: Puzzle =
+            format!("{word} + {word} = {word}").parse().expect("a listed word is a word");
+        assert_eq!(puzzle.to_string(), format!("{word} + {word} = {word}"));
+        assert_eq!(puzzle.letters().count(), Pattern::of(word).distinct_letters());
+    }
+}
+
+fn cnf(bytes: &[u8]) {
+    if let Ok(formula) = Formula::read(bytes) {
+        _ = formula.decode(ANSWER);
+    }
+}
+
+fn answer(bytes: &[u8]) {
+    static FORMULA: LazyLock<Formula> =
+        LazyLock::new(|| Formula::read(CNF).expect("it is stored whole"));
+    if let Ok(Some(solution)) = FORMULA.decode(bytes) {
+        assert_eq!(solution.numbers(), "21 + 81 = 102");
+    }
+}

@@ -1,0 +1,31 @@
+//! The readers on damaged input: what fuzzing found, and a short seeded run of mutations.
+
+mod exercise;
+
+use exercise::{ANSWER, CNF, READERS};
+
+use crate::random_puzzles::seeds;
+use crate::support::{DIVISION, ROOT};
+
+#[test]
+fn mutated_input_is_read_or_refused() {
+    let puzzles =
+        format!("{DIVISION}\n{ROOT} (1-0)\n\n  AB\nx  C\n----\n DEF\n\nA^B // (C - '2') < √D\n");
+    let samples =
+        [puzzles.as_bytes(), "Red, green\n# note\nstraße o'clock\n".as_bytes(), CNF, ANSWER];
+    for ((_, exercise), sample) in READERS.iter().zip(samples) {
+        for seed in seeds(150) {
+            let (mut random, mut bytes) = (fastrand::Rng::with_seed(seed), sample.to_vec());
+            for _ in 0..random.usize(1..4) {
+                // A CNF's comments come first, and are what is particular to it.
+                let [from, to] = [(); 2].map(|()| random.usize(..bytes.len().min(600)));
+                match random.u32(..3) {
+                    0 => drop(bytes.remove(to)),
+                    1 => bytes.insert(to, bytes[from]),
+                    _ => bytes[to] = random.u8(..),
+                }
+            }
+            exercise(&bytes);
+        }
+    }
+}
