@@ -38,3 +38,8 @@ pub use export::Formula;
 pub use notation::{Entry, Reader, Source};
 pub use puzzle::{KeyOrder, LeadingZero, LetterCase, Puzzle, Rules, Solution};
 pub use solve::{Clues, Engine, Options, Outcome, Solutions, Stats, Verdict, solve_words};
+
+/// Runs the README's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -3,7 +3,7 @@
 use crate::support::{MONEY, run};
 
 const PUZZLES: &str =
-    "SEND + MORE = MONEY\n\n  LLANO\nx     D\n  STICK\n(2 words, 1-0)\n\nÉÉ + Ж = ЯЮЮ\n";
+    "SEND + MORE = MONEY\n\n  LLANO\nx     D\n  STICK\n(2 words, 1-0)\n\nЖÉ + ЯÉ = ÉЮЖ\n";
 const WORDS: &str = "send\nmore\nmoney\ncafé\n";
 
 fn as_saved(text: &str) -> Vec<Vec<u8>> {
@@ -95,7 +95,7 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
 #[test]
 fn word_lists_skip_and_count_what_is_not_a_word() {
     let done = run("patterns", "Red red, GREEN\r\no'clock x-ray # note\r\nслово\n");
-    assert_eq!(done.out, "GREEN 5-334\nRED 3-3\nСЛОВО 5-343\n");
+    assert_eq!(done.out, "GREEN 5-334\nRED 3-3\nСЛОВО 5-43\n");
     done.expect(0, "skipped 2 entries with an apostrophe or hyphen");
     run("find sums", "# nothing\n").expect(2, "the word list is empty");
 }

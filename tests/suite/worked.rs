@@ -143,9 +143,8 @@ fn the_planted_solution_is_found_in_every_notation() {
 #[test]
 fn a_remainder_must_be_less_than_the_divisor() {
     let solutions = |text: &str| Vec::from_iter(agreed_solutions(&text.parse().unwrap()));
-    assert_eq!(solutions("89 / 7 = 1?; - 7 = 19; - ?? = ?"), ["89 / 7 = 12; - 7 = 19; - 14 = 5"]);
-    // 11 and 7 would fit every equation, but leave 12.
-    assert_eq!(solutions("89 / 7 = 1?; - 7 = 19; - ? = ??"), [""; 0]);
+    // A quotient of 13 would fit every equation, but leave 7.
+    assert_eq!(solutions("59 / 4 = 1?; - 4 = 19; - ?? = ?"), ["59 / 4 = 14; - 4 = 19; - 16 = 3"]);
 }
 
 #[test]

@@ -187,8 +187,8 @@ impl Fit<'_> {
             return Err(Misfit::Row(digits * self.worked.rows_per_step(), why));
         }
         let expected = |least: usize, most: usize| match least == most {
-            true => format!("expected {most} symbols"),
-            false => format!("expected {least} or {most} symbols"),
+            true => format!("expected a length of {most}"),
+            false => format!("expected a length of {least} or {most}"),
         };
         match *operation {
             Operation::Multiplication => {
@@ -235,7 +235,7 @@ impl Fit<'_> {
             room
         };
         if self.least(&rows[index]) > room {
-            return Err(Misfit::Row(index, format!("expected at most {room} symbols")));
+            return Err(Misfit::Row(index, format!("expected a length of at most {room}")));
         }
         Ok(())
     }
@@ -267,7 +267,7 @@ impl Fit<'_> {
         let last = index + 1 == self.worked.rows.len() && self.worked.operand.is_some();
         let most = if last { remainder } else { remainder + brought.len() };
         if self.least(row) > most {
-            return Err(Misfit::Row(index, format!("expected at most {most} symbols")));
+            return Err(Misfit::Row(index, format!("expected a length of at most {most}")));
         }
         Ok(())
     }
