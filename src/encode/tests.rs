@@ -27,7 +27,7 @@ fn models(circuit: &Circuit, shown: &[Int]) -> Vec<Vec<i64>> {
         let value = |&int: &Int| {
             let values =
                 circuit.values(int).filter(|&v| circuit.equals(int, v).into_iter().all(holds));
-            values.exactly_one().ok().expect("an integer has one value")
+            values.exactly_one().expect("an integer has one value")
         };
         rows.push(shown.iter().map(value).collect_vec());
         solver.add_clause(&variables.clone().map(|v| if holds(v) { !v } else { v }).collect_vec());

@@ -74,7 +74,10 @@ pub(super) fn run<U, W: Worker<U>>(
     let mut smallest = Smallest { finds: Vec::new(), limit };
     ordered::run(units, threads, new_worker, |message| {
         let flow = match message {
-            Message::Found(found) if query.smallest_first => Continue(smallest.push(found)),
+            Message::Found(found) if query.smallest_first => {
+                smallest.push(found);
+                Continue(())
+            }
             Message::Found(found) => {
                 reported += 1;
                 let flow = report(Event::Found(found));
@@ -84,7 +87,10 @@ pub(super) fn run<U, W: Worker<U>>(
                 done += shards as f64;
                 report(Event::Progress((done / total).min(1.0)))
             }
-            Message::UnitDone(fault) => Break(ended = fault),
+            Message::UnitDone(fault) => {
+                ended = fault;
+                Break(())
+            }
         };
         abandon.store(flow.is_break(), Ordering::Relaxed);
         flow

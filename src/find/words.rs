@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::io::Read;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::error::Result;
 use crate::limits;
 use crate::notation::line::{Line, Lines, NOT_TEXT, is_undecoded, plain};
@@ -11,8 +13,8 @@ use crate::puzzle::letter::{capital, is_letter};
 /// Words in capitals, each once, in order of their code points.
 ///
 /// ```
-/// let list = cryptarith::find::WordList::read("Red, green\r\nRED  # again\r\no'clock\r\n".as_bytes())?;
-/// assert_eq!(list.words(), ["GREEN", "RED"]);
+/// let list = cryptarith::find::WordList::read("Red, green\r\nRED, blue  # note\r\no'clock\r\n".as_bytes())?;
+/// assert_eq!(list.words(), ["BLUE", "GREEN", "RED"]);
 /// assert_eq!(list.notes(), ["skipped 1 entry with an apostrophe or hyphen, such as O'CLOCK"]);
 /// # Ok::<(), cryptarith::Error>(())
 /// ```
@@ -24,7 +26,12 @@ pub struct WordList {
 
 /// A word in the form that lists hold.
 pub(super) fn capitals(word: &str) -> String {
-    word.chars().map(|symbol| capital(plain(symbol))).collect()
+    let capital = |symbol| capital(plain(symbol));
+    if word.is_ascii() {
+        return word.to_ascii_uppercase();
+    }
+    // A capital may compose with a mark that its small letter does not compose with.
+    word.chars().map(capital).nfc().map(capital).collect()
 }
 
 fn entries(line: &str) -> impl Iterator<Item = &str> {

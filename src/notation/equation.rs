@@ -149,7 +149,7 @@ impl Parser<'_> {
         let depth = self.depth;
         let mut left = self.signed()?;
         loop {
-            let (text, make): (_, fn(Box<Expr>, Box<Expr>) -> Expr) = match self.peek() {
+            let (text, make): (_, fn(_, _) -> Expr) = match self.peek() {
                 Kind::Times => {
                     self.accept(" * ");
                     let mut factors = match left {

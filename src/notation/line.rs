@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::error::{Error, Result};
 use crate::limits::Limit;
@@ -90,6 +91,11 @@ pub(crate) fn normalise(text: &str) -> String {
         match symbol {
             // Half-width kana must be widened first, or their voicing marks would not compose.
             '｡'..='ﾟ' => widened.extend(symbol.nfkd()),
+            // Likewise a full-width letter must be narrowed to compose with a mark.
+            _ if is_combining_mark(symbol) => {
+                let marked = widened.pop().map(narrow);
+                widened.extend(marked.into_iter().chain([symbol]));
+            }
             _ => widened.push(symbol),
         }
     }

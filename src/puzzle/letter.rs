@@ -21,10 +21,15 @@ pub(crate) fn fold(letter: char) -> char {
     letter.to_lowercase().exactly_one().unwrap_or(letter)
 }
 
-/// The capital of a letter, if it has one that reads back as the same letter.
+/// One form for both cases of a letter: its capital, if it has one that reads back as the same letter.
 pub(crate) fn capital(letter: char) -> char {
-    let capital = letter.to_uppercase().exactly_one().unwrap_or(letter);
-    if fold(capital) == fold(letter) { capital } else { letter }
+    let small = fold(letter);
+    small
+        .to_uppercase()
+        .exactly_one()
+        .ok()
+        .filter(|&capital| fold(capital) == small)
+        .unwrap_or(small)
 }
 
 /// How a digit is printed: `0` to `9`, then `A` to `Z`.

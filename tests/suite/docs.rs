@@ -32,10 +32,9 @@ fn run_blocks(outside: bool) -> usize {
                 (Folder::new(), block.split("\n$ ").skip(1).map(|step| step.lines().collect_vec()));
             let steps = steps.collect_vec();
             let is_own = |line: &str| {
-                line.starts_with("cat ")
-                    || (line.starts_with("cryptarith ")
-                        && !line.contains(" | ")
-                        && !line.contains("--solver"))
+                let needs_more =
+                    [" | ", "--solver", "/usr/"].iter().any(|sign| line.contains(sign));
+                !needs_more && (line.starts_with("cat ") || line.starts_with("cryptarith "))
             };
             if steps.iter().all(|step| is_own(step[0])) == outside {
                 continue;

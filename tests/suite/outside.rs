@@ -50,7 +50,9 @@ fn each_solvers_answer_decodes() {
 #[ignore = "needs cadical and picosat"]
 fn a_solver_that_gives_up_gives_no_verdict_and_one_that_counts_agrees() {
     let folder = Folder::new();
-    folder.run("solve --solver 'cadical -c 1'", "HORN * DRUM = HARP * DORA").expect(2, "solver \"cadical\"");
+    folder
+        .run("solve --solver 'cadical -c 1'", "HORN * DRUM = HARP * DORA")
+        .expect(2, "solver \"cadical\"");
     folder
         .shell(&format!("cryptarith encode '{FOUR}' | picosat --all"))
         .expect(20, "s SOLUTIONS 7");

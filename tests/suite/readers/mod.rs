@@ -2,6 +2,8 @@
 
 mod exercise;
 
+use cryptarith::Puzzle;
+use cryptarith::find::WordList;
 use exercise::{ANSWER, CNF, READERS};
 
 use crate::random_puzzles::seeds;
@@ -28,4 +30,13 @@ fn mutated_input_is_read_or_refused() {
             exercise(&bytes);
         }
     }
+}
+
+/// A list must hold each word as a puzzle would read it, or a search would miscount its letters.
+#[test]
+fn marks_compose_after_a_change_of_width_or_case() {
+    let list = WordList::new(["Ａ\u{303}", "ã", "i\u{307}", "İ", "ẞ", "ß"]).unwrap();
+    assert_eq!(list.words(), ["Ã", "ß", "İ"]);
+    let puzzle: Puzzle = "Ａ\u{303} + Ã = B".parse().unwrap();
+    assert_eq!(puzzle.letters().collect::<String>(), "ÃB");
 }
