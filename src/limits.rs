@@ -19,6 +19,7 @@ pub(crate) const UNKNOWNS: Limit = limit(2_000, "different letters and blanks in
 pub(crate) const NESTING: Limit = limit(100, "levels of nesting");
 pub(crate) const EXPONENT: Limit = limit(10_000, "for the largest value of an exponent");
 pub(crate) const VALUE_DIGITS: Limit = limit(250_000, "decimal digits in a computed value");
+pub(crate) const STACKED_LINES: Limit = limit(2_000, "lines in a stacked puzzle");
 pub(crate) const WORKED_LENGTH: Limit = limit(200, "symbols in a row of a worked layout");
 pub(crate) const PLACEMENTS: Limit = limit(500, "ways to place the zero digits that have no row");
 pub(crate) const CLAUSES: Limit = limit(5_000_000, "clauses in a formula");

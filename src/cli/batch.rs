@@ -81,7 +81,7 @@ impl Batch {
     ) {
         let mut report = Report::new(self.format, source.line(), options, emit);
         report.shows_stats = self.engine.stats;
-        let answered = source.parse(rules).and_then(|puzzle| {
+        let answered = source.parse().and_then(|puzzle| {
             report.open(&puzzle);
             match options.solver {
                 Some(_) => console().tidily(|| task(&puzzle, options, &mut report)),

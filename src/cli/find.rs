@@ -165,7 +165,7 @@ impl Search {
                         return console().print(self.line(&found, are_shapes) + "\n");
                     }
                 }
-                Event::Progress(done) => console().set_progress(done),
+                Event::Progress { done, .. } => console().set_progress(done),
                 _ => {}
             }
             ControlFlow::Continue(())

@@ -107,7 +107,7 @@ impl InputFlags {
     /// For the commands that take exactly one puzzle.
     pub fn one_puzzle(&self, rules: &Rules) -> Result<Puzzle, Failure> {
         let (first, mut reader, _) = self.start(rules)?;
-        let puzzle = first.parse(rules)?;
+        let puzzle = first.parse()?;
         if let Some(second) = next_puzzle(&mut reader) {
             return Err(Failure::Usage(format!(
                 "this command takes one puzzle, but another starts on line {} (if they are one \

@@ -120,8 +120,7 @@ impl Encoder<'_> {
                 if matches!(expr, Expr::FloorDivide(..)) {
                     return Ok(floor);
                 }
-                let multiple = self.times(b, floor)?;
-                self.add(a, Sign::Minus, multiple)?
+                self.remainder(a, b, floor)?
             }
             Expr::Power(base, exponent) => {
                 let (base, exponent) = (self.value(base)?, self.value(exponent)?);
@@ -210,6 +209,16 @@ impl Encoder<'_> {
             most: most.min(quotient.most),
             columns: quotient.columns,
         })
+    }
+
+    /// `a - b * floor`. It lies between 0 and `b`, which the ranges of its parts do not show.
+    fn remainder(&mut self, a: Fraction, b: Fraction, floor: Fraction) -> Result<Fraction> {
+        let scale = a.denominator.as_ref().map_or(1.into(), |form| form.most.clone());
+        let least = BigInt::zero().min(&b.numerator.least * &scale + 1);
+        let most = BigInt::zero().max(&b.numerator.most * &scale - 1);
+        let multiple = self.times(b, floor)?;
+        let Fraction { numerator, denominator } = self.add(a, Sign::Minus, multiple)?;
+        Ok(Fraction { numerator: Form { least, most, ..numerator }, denominator })
     }
 
     fn root(&mut self, degree: u32, radicand: Fraction) -> Result<Form> {

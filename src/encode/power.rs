@@ -55,7 +55,8 @@ impl Encoder<'_> {
 
     /// `base ^ exponent`, where the exponent is never negative.
     fn natural_power(&mut self, base: Form, exponent: Form) -> Result<Form> {
-        let largest = exponent.most.to_u32().ok_or_else(|| limits::EXPONENT.error())?;
+        let largest = exponent.most.to_u32().unwrap_or(u32::MAX);
+        limits::EXPONENT.check(largest as usize)?;
         if exponent.least == exponent.most {
             return self.fixed_power(base, largest);
         }

@@ -50,6 +50,8 @@ impl Puzzle {
 
 impl Formula {
     fn new(puzzle: &Puzzle, watch: &Watch) -> Result<Formula> {
+        // The comments hold this text, and it may be longer than what was typed.
+        limits::PUZZLE_BYTES.check(puzzle.layout().len() + 1)?;
         let (cnf, map) = encode(puzzle.model(), watch)?;
         Ok(Formula { puzzle: puzzle.clone(), cnf, map, blocked: 0 })
     }

@@ -60,8 +60,12 @@ impl Default for Query {
 pub enum Event {
     /// A puzzle that the query asks for.
     Found(Found),
-    /// How much of the search is done, from 0 to 1.
-    Progress(f64),
+    /// The search has moved on.
+    #[non_exhaustive]
+    Progress {
+        /// How much of it is done, from 0 to 1.
+        done: f64,
+    },
 }
 
 /// A puzzle that a search found. It displays as a line that [`Puzzle::parse`] reads back, which has

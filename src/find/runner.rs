@@ -85,7 +85,11 @@ pub(super) fn run<U, W: Worker<U>>(
             }
             Message::UnitDone(Ok(())) => {
                 done += shards as f64;
-                report(Event::Progress((done / total).min(1.0)))
+                let flow = report(Event::Progress { done: (done / total).min(1.0) });
+                if flow.is_break() {
+                    smallest.finds.clear();
+                }
+                flow
             }
             Message::UnitDone(fault) => {
                 ended = fault;

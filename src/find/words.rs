@@ -1,11 +1,12 @@
 //! Word lists as they come: any case, duplicates, comments, several words to a line.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::io::Read;
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::notation::line::{Line, Lines, NOT_TEXT, is_undecoded, plain};
 use crate::puzzle::letter::{capital, is_letter};
@@ -45,7 +46,7 @@ const SKIPS: [&str; 3] =
 
 #[derive(Default)]
 struct Gatherer {
-    words: BTreeSet<String>,
+    words: HashSet<String>,
     /// For each of `SKIPS`: how many entries, and the first.
     skipped: [(usize, String); 3],
     notes: Vec<String>,
@@ -92,7 +93,7 @@ impl Gatherer {
             let entries = if *count == 1 { "entry" } else { "entries" };
             self.notes.push(format!("skipped {count} {entries} {why}, such as {first}"));
         }
-        WordList { words: self.words.into_iter().collect(), notes: self.notes }
+        WordList { words: self.words.into_iter().sorted_unstable().collect(), notes: self.notes }
     }
 }
 
@@ -111,13 +112,15 @@ impl WordList {
     /// Reads a file in UTF-8, or in UTF-16 with a byte-order mark. Spaces, commas and semicolons
     /// separate words, and `#` starts a comment. Entries that are not all letters are skipped.
     pub fn read(input: impl Read) -> Result<WordList> {
-        let (mut gatherer, mut bytes, mut first) = (Gatherer::default(), 0, None);
+        // The bytes come first, so that a list past the limit is refused before any work on it.
+        let mut bytes = Vec::new();
+        let read = input.take(limits::LIST_BYTES.most as u64 + 1).read_to_end(&mut bytes);
+        limits::LIST_BYTES.check(read.map_err(|error| Error::io("read the input", error))?)?;
+        let (mut gatherer, mut first) = (Gatherer::default(), None);
         // The lines of words after the first: where they start, and the most words on one.
         let (mut second, mut widest) = (None, 0);
-        for line in Lines::new(input, limits::LIST_BYTES) {
+        for line in Lines::new(&bytes[..], limits::LIST_BYTES) {
             let mut line = line?;
-            bytes += line.text.len() + 1;
-            limits::LIST_BYTES.check(bytes)?;
             line.cut_comment();
             line.trim_end();
             if let Some(index) = line.text.chars().position(is_undecoded) {

@@ -48,7 +48,7 @@ impl Puzzle {
             Entry::Title { .. } => None,
         });
         let first = sources.next().ok_or_else(|| Error::input("the text holds no puzzle"))?;
-        let puzzle = first.parse(rules)?;
+        let puzzle = first.parse()?;
         match sources.next() {
             None => Ok(puzzle),
             Some(second) => Err(second.refuse("expected one puzzle, but another starts here")),

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::sync::Arc;
 
 use super::caption::Caption;
 use super::line::{Line, Lines, is_symbol, plain};
@@ -36,7 +37,7 @@ pub enum Entry {
 /// let mut lines = Vec::new();
 /// for entry in Reader::new(text.as_bytes(), &rules) {
 ///     if let Entry::Puzzle(source) = entry {
-///         source.parse(&rules)?;
+///         source.parse()?;
 ///         lines.push(source.line());
 ///     }
 /// }
@@ -45,7 +46,7 @@ pub enum Entry {
 /// ```
 pub struct Reader<R> {
     lines: Lines<R>,
-    rules: Rules,
+    rules: Arc<Rules>,
     /// The last puzzle stays here until it is known that no caption follows.
     ready: VecDeque<Entry>,
     /// Adjacent lines that may make a stacked puzzle, or an unfinished JSON object.
@@ -63,11 +64,11 @@ pub struct Reader<R> {
 const MOST_HELD: usize = 64;
 
 impl<R: Read> Reader<R> {
-    /// `rules` tell blanks from other characters, and whether the text is one system.
+    /// `rules` apply to every puzzle of the text.
     pub fn new(input: R, rules: &Rules) -> Self {
         Reader {
             lines: Lines::new(input, limits::PUZZLE_BYTES),
-            rules: rules.clone(),
+            rules: Arc::new(rules.clone()),
             ready: VecDeque::new(),
             run: Vec::new(),
             run_bytes: 0,
@@ -116,7 +117,11 @@ impl<R: Read> Reader<R> {
 
     fn push_unreadable(&mut self, number: usize, error: Error) {
         let lines = vec![Line { number, text: String::new() }];
-        self.ready.push_back(Entry::Puzzle(Source::new(Form::Unreadable(error), lines)));
+        self.ready.push_back(Entry::Puzzle(Source::new(
+            Form::Unreadable(error),
+            lines,
+            &self.rules,
+        )));
     }
 
     fn take(&mut self, mut line: Line) {
@@ -214,7 +219,7 @@ impl<R: Read> Reader<R> {
                 }
                 system.lines.append(&mut lines);
             }
-            _ => self.ready.push_back(Entry::Puzzle(Source::new(form, lines))),
+            _ => self.ready.push_back(Entry::Puzzle(Source::new(form, lines, &self.rules))),
         }
         self.in_paragraph = true;
         let above =

@@ -1,5 +1,7 @@
 //! The lines of one puzzle, cut out of a text but not yet parsed.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::caption::Caption;
@@ -24,11 +26,12 @@ pub struct Source {
     pub(super) lines: Vec<Line>,
     pub(super) caption: Caption,
     pub(super) notes: Vec<String>,
+    rules: Arc<Rules>,
 }
 
 impl Source {
-    pub(super) fn new(form: Form, lines: Vec<Line>) -> Self {
-        Source { form, lines, caption: Caption::default(), notes: Vec::new() }
+    pub(super) fn new(form: Form, lines: Vec<Line>, rules: &Arc<Rules>) -> Self {
+        Source { form, lines, caption: Caption::default(), notes: Vec::new(), rules: rules.clone() }
     }
 
     /// The number of its first line, from 1.
@@ -45,9 +48,9 @@ impl Source {
         self.lines[0].refuse(message)
     }
 
-    /// Reads the puzzle. `rules` override its caption.
-    pub fn parse(&self, rules: &Rules) -> Result<Puzzle> {
-        let mut builder = self.builder(rules).map_err(|error| match error.kind() {
+    /// Reads the puzzle. The reader's rules override its caption.
+    pub fn parse(&self) -> Result<Puzzle> {
+        let mut builder = self.builder().map_err(|error| match error.kind() {
             crate::ErrorKind::Input => self.lines[0].locate(0, error),
             _ => error,
         })?;
@@ -55,8 +58,8 @@ impl Source {
         builder.finish()
     }
 
-    fn builder(&self, rules: &Rules) -> Result<Builder> {
-        let (mut rules, mut notes) = (rules.clone(), Vec::new());
+    fn builder(&self) -> Result<Builder> {
+        let (mut rules, mut notes) = (Rules::clone(&self.rules), Vec::new());
         self.caption.apply(&mut rules, &mut notes)?;
         let mut builder = match &self.form {
             Form::Equations => {

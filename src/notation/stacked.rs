@@ -8,6 +8,7 @@ use super::row::{self, Mark, Row, Shape};
 use super::stacked_sum;
 use super::working::{self, Printed};
 use crate::error::Result;
+use crate::limits;
 use crate::puzzle::worked::{Operation, Worked};
 use crate::puzzle::{Builder, Rules, Template};
 
@@ -18,6 +19,7 @@ struct Reading {
 }
 
 pub(super) fn read(lines: &[Line], rules: &Rules) -> Result<Builder> {
+    limits::STACKED_LINES.check(lines.len())?;
     let mut rows = rows(lines, rules)?;
     let attempt = |rows: &[Row]| reading(lines, rows, rules);
     // `x`, `X`, `*` and `V` have a place as an operator at the start of the second row, and a
@@ -126,6 +128,12 @@ fn reading(lines: &[Line], rows: &[Row], rules: &Rules) -> Result<Reading> {
             ));
         }
     }
+    let order = match &worked {
+        Some(worked) if worked.operation == Operation::Multiplication => {
+            ", and the first partial product is taken to be the last digit's"
+        }
+        _ => "",
+    };
     let measure = match worked {
         Some(worked) => add_worked(worked, &mut builder)?,
         None if rows.len() < 3 => {
@@ -135,7 +143,9 @@ fn reading(lines: &[Line], rows: &[Row], rules: &Rules) -> Result<Reading> {
         None => stacked_sum::read(rows, &mut builder)?,
     };
     if measure.is_none() {
-        builder.notes.push("the rows do not fit their columns, so indentation is ignored".into());
+        builder
+            .notes
+            .push(format!("the rows do not fit their columns, so indentation is ignored{order}"));
     }
     if let Some(layout) = &mut builder.layout {
         layout.by_width = measure.is_some_and(|measure| measure != Measure::CodePoints);

@@ -96,6 +96,14 @@ pub(super) fn add(
     let unshifted = indents.iter().any(|shifts| shifts.iter().all(|&shift| shift == 0));
     let cases = match (placements, padded(&worked, builder)) {
         (Ok(_), Some((Cell::Digit(0), case))) if unshifted => padded_case(builder, case),
+        // Flush-right rows that end in a letter may be padded, or may have lost their shifts.
+        (Ok(placements), Some((_, case))) if unshifted => {
+            builder.notes.push(
+                "the partial products may be shifted or padded with zeros, so both are tried"
+                    .into(),
+            );
+            placements.iter().map(|one| worked.relations(one)).chain([case]).collect()
+        }
         (Err(_), Some((_, case))) => padded_case(builder, case),
         (Ok(placements), _) => placements.iter().map(|one| worked.relations(one)).collect(),
         (Err(misfit), None) => return Err(explain(misfit, &printed)),

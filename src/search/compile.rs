@@ -3,11 +3,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
 use super::program::{Check, Linear, Operation, Operator, Program, Register, Source};
 use crate::error::Result;
+use crate::limits;
 use crate::puzzle::{Cell, Comparison, Expr, Relation, Sign};
 use crate::watch::Watch;
 
@@ -187,35 +189,45 @@ impl Compiler<'_> {
         Ok(match expr {
             Expr::Word(word) => whole(self.word(word)),
             Expr::Constant(value) => whole(Value::constant(value.clone())),
+            // Long chains are joined in pairs. Every partial result has its range stored, which
+            // from left to right would take quadratic memory.
             Expr::Sum(terms) => {
-                terms.iter().try_fold(whole(Value::constant(0)), |total, (sign, term)| {
-                    let (term, adds) = (self.value(term)?, *sign == Sign::Plus);
-                    Ok(self.add(total, if adds { Operator::Add } else { Operator::Subtract }, term))
-                })?
+                let mut total = |wanted: Sign| -> Result<_> {
+                    let terms = terms.iter().filter(|(sign, _)| *sign == wanted);
+                    let values: Vec<_> = terms.map(|(_, term)| self.value(term)).try_collect()?;
+                    Ok(values.into_iter().tree_reduce(|a, b| self.add(a, Operator::Add, b)))
+                };
+                let added = total(Sign::Plus)?.unwrap_or(whole(Value::constant(0)));
+                match total(Sign::Minus)? {
+                    Some(subtracted) => self.add(added, Operator::Subtract, subtracted),
+                    None => added,
+                }
             }
             Expr::Product(factors) => {
-                factors.iter().try_fold(whole(Value::constant(1)), |all, factor| {
-                    let factor = self.value(factor)?;
-                    Ok((self.times(&all.0, &factor.0), self.times(&all.1, &factor.1)))
-                })?
+                let values: Vec<_> =
+                    factors.iter().map(|factor| self.value(factor)).try_collect()?;
+                let times =
+                    |a: Fraction, b: Fraction| (self.times(&a.0, &b.0), self.times(&a.1, &b.1));
+                values.into_iter().tree_reduce(times).unwrap_or(whole(Value::constant(1)))
             }
             Expr::Divide(a, b) | Expr::FloorDivide(a, b) | Expr::Modulo(a, b) => {
                 let (a, b) = (self.value(a)?, self.value(b)?);
                 self.require(b.0.clone(), Comparison::NotEqual);
                 let quotient = (self.times(&a.0, &b.1), self.times(&a.1, &b.0));
-                if matches!(expr, Expr::Divide(..)) {
-                    return Ok(quotient);
+                match expr {
+                    Expr::Divide(..) => quotient,
+                    Expr::FloorDivide(..) => {
+                        whole(self.apply(Operator::Floor, quotient.0, quotient.1))
+                    }
+                    _ => (
+                        self.apply(Operator::Modulo, quotient.0, quotient.1),
+                        self.times(&a.1, &b.1),
+                    ),
                 }
-                let floor = self.apply(Operator::Floor, quotient.0, quotient.1);
-                if matches!(expr, Expr::FloorDivide(..)) {
-                    return Ok(whole(floor));
-                }
-                let multiple = (self.times(&b.0, &floor), b.1);
-                self.add(a, Operator::Subtract, multiple)
             }
             Expr::Power(base, exponent) => {
                 let (base, exponent) = (self.value(base)?, self.value(exponent)?);
-                self.power(base, exponent.0)
+                self.power(base, exponent.0)?
             }
             Expr::Root(degree, radicand) => {
                 let (numerator, denominator) = self.value(radicand)?;
@@ -239,11 +251,13 @@ impl Compiler<'_> {
         if exponent % 2 == 1 { self.times(&square, base) } else { square }
     }
 
-    fn power(&mut self, base: Fraction, exponent: Value) -> Fraction {
+    fn power(&mut self, base: Fraction, exponent: Value) -> Result<Fraction> {
         if let Some(Ok(fixed)) = exponent.as_constant().map(usize::try_from) {
-            return (self.fixed_power(&base.0, fixed), self.fixed_power(&base.1, fixed));
+            return Ok((self.fixed_power(&base.0, fixed), self.fixed_power(&base.1, fixed)));
         }
         let register = self.register(exponent);
+        let largest = self.program.most[register].abs().max(self.program.least[register].abs());
+        limits::EXPONENT.check(largest.try_into().unwrap_or(usize::MAX))?;
         let mut raise = |(a, b): Fraction, exponent: Value| {
             (
                 self.apply(Operator::Power, a, exponent.clone()),
@@ -252,11 +266,11 @@ impl Compiler<'_> {
         };
         let up = raise(base.clone(), Value::Register(register));
         if !self.program.least[register].is_negative() {
-            return up;
+            return Ok(up);
         }
         let negated = self.apply(Operator::Subtract, Value::constant(0), Value::Register(register));
         let down = [base.1, base.0].map(|part| self.apply(Operator::Power, part, negated.clone()));
         self.require(down[1].clone(), Comparison::NotEqual);
-        (self.times(&up.0, &down[0]), self.times(&up.1, &down[1]))
+        Ok((self.times(&up.0, &down[0]), self.times(&up.1, &down[1])))
     }
 }

@@ -19,7 +19,9 @@ pub(super) enum Operator {
     Multiply,
     /// Floor division, with 0 for a divisor of 0.
     Floor,
-    /// A negative exponent counts as 0.
+    /// What `Floor` leaves, with 0 for a divisor of 0.
+    Modulo,
+    /// A negative exponent counts as 0. The compiler sees to it that none is too large.
     Power,
     /// The root of this degree, rounded towards 0. The square root of a negative number is 0.
     Root(u32),
@@ -84,6 +86,7 @@ impl Operator {
     fn apply_rare<N: Number>(self, a: &N, b: &N) -> N {
         match self {
             Operator::Floor if !b.is_zero() => a.div_floor(b),
+            Operator::Modulo if !b.is_zero() => a.mod_floor(b),
             Operator::Power => num_traits::pow(a.clone(), b.to_usize().unwrap_or(0)),
             Operator::Root(degree) if degree % 2 == 1 || !a.is_negative() => a.nth_root(degree),
             _ => N::zero(),
@@ -106,6 +109,7 @@ impl Operator {
         let is_monotone = match self {
             Operator::Floor => b[0].is_positive() || b[1].is_negative(),
             Operator::Power => a[0].is_positive(),
+            Operator::Modulo => false,
             _ => true,
         };
         if is_monotone || (a[0] == a[1] && b[0] == b[1]) {
@@ -113,6 +117,10 @@ impl Operator {
             corners.sort_unstable();
             let [least, _, _, most] = corners;
             return (least, most);
+        }
+        if self == Operator::Modulo {
+            let (least, most) = (b[0].clone() + N::one(), b[1].clone() - N::one());
+            return (least.min(N::zero()), most.max(N::zero()));
         }
         let mut most = a[0].abs().max(a[1].abs());
         if self == Operator::Power {

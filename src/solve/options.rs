@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::watch::Watch;
 
-/// What finds the solutions. Both engines take every puzzle and give the same results.
+/// What finds the solutions. Both engines take every form of puzzle and give the same results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {

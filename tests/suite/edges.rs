@@ -78,3 +78,10 @@ fn two_words_of_2000_digits() {
         [(); 2].map(|()| (0..2000).fold(BigUint::ZERO, |all, _| all * 10u8 + random.u8(..10)));
     plant(random, 10, "{} + {} = {}", &[a.clone(), b.clone(), a + b]);
 }
+
+#[test]
+fn a_remainder_is_as_small_as_its_divisor_however_long_the_dividend() {
+    let count = |text: &str| agreed_solutions(&text.parse().unwrap()).len();
+    assert_eq!(count("C ^ (ABBBBBBBBBBBBBBBBBBBBBB % 7) = DE"), 39);
+    assert_eq!(count("(ABBBBBBBBBBBBBBBBBBBBBB % 2) ^ 9999 = 1"), 40);
+}

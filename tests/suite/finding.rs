@@ -134,6 +134,19 @@ fn long_words_agree_with_a_naive_search() {
 }
 
 #[test]
+fn nothing_is_reported_after_a_break() {
+    let (words, mut query, mut events) = (WordList::new([NINE]).unwrap(), Query::default(), 0);
+    query.smallest_first = true;
+    let report = |event| {
+        assert!(matches!(event, Event::Progress { .. }));
+        events += 1;
+        if events < 60 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    find::sums(&words, &query, &options(Engine::Auto, 2), report).unwrap();
+    assert_eq!(events, 60);
+}
+
+#[test]
 fn nine_words_in_three_bases() {
     for (base, count) in [(10, 9), (11, 3), (12, 2)] {
         let lines = run(&format!("find sums {NINE} --ideal --base {base}"), "").out;

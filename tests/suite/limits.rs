@@ -20,6 +20,8 @@ fn input_past_a_limit_is_refused() {
         ("solve", "A ^ B ^ C ^ D = G".into(), "10000 for the largest value of an exponent"),
         ("solve", "(AB ^ 9999) ^ 9999 = G".into(), "250000 decimal digits"),
         ("solve", format!("{0} / C = D; - {0} = 0", letters(202)), "200 symbols in a row"),
+        ("solve", "AB\n".repeat(2_001), "2000 lines in a stacked puzzle"),
+        ("encode", format!("{}A=B", "ABABABABABABABABABA+".repeat(95_000)), "2000000 bytes"),
         ("encode", format!("{0} * {0} = {0}{0}", letters(5_000)), "5000000 clauses"),
         ("find sums --addends 2..101", "a b".into(), "100 addends"),
         ("find shapes '20 + 20 = 20'", String::new(), "40 letters in a shape"),
@@ -40,5 +42,16 @@ fn the_deepest_nesting_is_solved() {
             [&text; 9].iter().join("\n"),
         );
         assert_eq!(done.out, "{\"A\":5}\n".repeat(9));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn long_chains_fit_in_a_gigabyte() {
+    let folder = crate::support::Folder::new();
+    let blanks = "?*?+".repeat(990);
+    for chain in ["AB*".repeat(90_000), "A/BC+".repeat(20_000), blanks + &"A*B+".repeat(48_000)] {
+        folder.write("puzzle", &format!("{chain}A = 0"));
+        folder.shell("ulimit -v 1000000; cryptarith solve --threads 1 -f puzzle").expect(1, "none");
     }
 }

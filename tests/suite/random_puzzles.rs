@@ -61,7 +61,7 @@ impl Maker {
             0 => Tree::Constant(self.random.u32(..30)),
             1 | 2 => self.word(3),
             3 => Tree::Apply(self.pick(&["-", "sqrt", "cbrt"]), self.tree(less).into()),
-            4 => Tree::Chain(self.tree(0).into(), vec![("^", self.chain(&["-"], 2, 1))]),
+            4 => Tree::Chain(self.tree(0).into(), vec![("^", self.chain(&["-", "%", "//"], 2, 1))]),
             5 => Tree::Chain(
                 self.tree(less).into(),
                 vec![("^", Tree::Constant(self.random.u32(..4)))],

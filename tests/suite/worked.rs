@@ -154,3 +154,15 @@ fn rows_that_do_not_fit_are_named() {
     run("solve", "  ABC\n×  DE\n   FC\n DEC\n HGBC").expect(2, "row 1 of the working, FC");
     run("solve", "GREEDY / TIME = HEL; - HRTI =").expect(2, "expected the working to go on");
 }
+
+#[test]
+fn partial_products_may_be_padded_or_start_from_the_left() {
+    for (text, planted) in [
+        ("  AB\n× AB\n  CD\n EC0\nF0BD", "32 * 32 = 64; + 960 = 1024"),
+        ("  AB\n× AB\n  CD\n ECO\nFOBD", "32 * 32 = 64; + 960 = 1024"),
+        (" 1A3\n× 45\n492\n 615\n5535", "123 * 45 = 615; + 492 = 5535"),
+    ] {
+        assert!(agreed_solutions(&text.parse().unwrap()).contains(planted), "{text}");
+    }
+    run("solve", "1A3\n× 45\n492\n615\n5535").expect(1, "taken to be the last digit's");
+}

@@ -34,7 +34,7 @@ fn puzzles(bytes: &[u8]) {
     (options.timeout, options.threads) = (Some(Duration::from_millis(10)), 1);
     for entry in Reader::new(bytes, &rules) {
         let Entry::Puzzle(source) = entry else { continue };
-        match source.parse(&rules).and_then(|puzzle| solve_and_export(&puzzle, &options)) {
+        match source.parse().and_then(|puzzle| solve_and_export(&puzzle, &options)) {
             Err(error) if error.kind() == ErrorKind::Internal => panic!("{error}"),
             _ => {}
         }
