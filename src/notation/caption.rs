@@ -10,11 +10,28 @@ pub(super) struct Caption {
     order: Option<KeyOrder>,
     /// A caption that cannot be read fails its puzzle, which it would otherwise misdescribe.
     fault: Option<Error>,
+    /// It states a base with no brackets, as a heading would.
+    pub may_be_heading: bool,
 }
 
 fn base_named(word: &str) -> Option<u32> {
     let names = [("undecimal", 11), ("duodecimal", 12), ("hexadecimal", 16)];
     names.iter().find(|(name, _)| word.eq_ignore_ascii_case(name)).map(|&(_, base)| base)
+}
+
+/// These could be words of a puzzle, so they name a base only in brackets.
+fn base_in_words(text: &str) -> Option<u32> {
+    let numbers = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen";
+    match text {
+        "binary" => Some(2),
+        "ternary" => Some(3),
+        "octal" => Some(8),
+        _ => numbers
+            .split(' ')
+            .zip(2..)
+            .find(|&(name, _)| text.strip_prefix("base ") == Some(name))
+            .map(|(_, base)| base),
+    }
 }
 
 /// After an operator, what looks like a caption is part of the puzzle: `A = B * (1-0)`.
@@ -42,7 +59,8 @@ impl Caption {
             return None;
         }
         let text: String = line.chars().into_iter().collect();
-        let (start, mut caption) = Self::bracketed(&text).or_else(|| Self::bare(&text))?;
+        let (start, mut caption) =
+            Self::bracketed(&text).or_else(|| Self::bare(&text)).or_else(|| Self::remark(&text))?;
         if awaits_operand(text[..start].trim_end(), rules) {
             return None;
         }
@@ -53,10 +71,33 @@ impl Caption {
         Some(caption)
     }
 
-    /// A title such as `Duodecimal division` states the base as well as a caption does.
+    fn of_base(base: u32) -> Caption {
+        Caption { base: Some(base), ..Caption::default() }
+    }
+
+    /// A title such as `Duodecimal division`, `Base 8:` or `C-1. (Two words, 0-9) RAMBLER` says as
+    /// much as a caption does.
     pub fn in_title(title: &str) -> Option<Caption> {
-        let base = title.split(|symbol: char| !symbol.is_alphabetic()).find_map(base_named)?;
-        Some(Caption { base: Some(base), ..Caption::default() })
+        let named = title.split(|symbol: char| !symbol.is_alphabetic()).find_map(base_named);
+        let bracketed = title.find(')').and_then(|end| Self::bracketed(&title[..=end]));
+        let stated = bracketed.or_else(|| Self::bare(title.trim().strip_suffix(':')?));
+        [named.map(Caption::of_base), stated.map(|(_, caption)| caption)]
+            .into_iter()
+            .flatten()
+            .reduce(|mut all, one| {
+                all.merge(one);
+                all
+            })
+    }
+
+    /// `(Dudeney)` after an equation in capitals.
+    fn remark(text: &str) -> Option<(usize, Caption)> {
+        let (equation, remark) = text.strip_suffix(')')?.rsplit_once(" (")?;
+        let is_prose = |symbol: char| symbol.is_alphanumeric() || " ,.'".contains(symbol);
+        let is_remark =
+            remark.chars().all(is_prose) && remark.matches(char::is_lowercase).count() > 2;
+        let is_in_capitals = equation.contains('=') && !equation.contains(char::is_lowercase);
+        (is_remark && is_in_capitals).then(|| (equation.len() + 1, Caption::default()))
     }
 
     fn bracketed(text: &str) -> Option<(usize, Caption)> {
@@ -78,11 +119,14 @@ impl Caption {
             let is_list = order.chars().all(|symbol| symbol.is_ascii_alphanumeric())
                 && (digits >= 6 && digits >= order.len().min(10) - 1
                     || counts_words && order.parse::<KeyOrder>().is_ok());
-            if let Some(base) = Self::stated_base(part.strip_prefix("in ").unwrap_or(&part)) {
+            let part = part.strip_prefix("in ").unwrap_or(&part);
+            if let Some(base) =
+                Self::stated_base(part).or(base_in_words(part).map(Caption::of_base))
+            {
                 caption.merge(base);
             } else if is_range || is_list {
                 let (order, fault) = split(order.to_uppercase().parse());
-                caption.merge(Caption { base: None, order, fault });
+                caption.merge(Caption { order, fault, ..Caption::default() });
             }
         }
         let says_something =
@@ -93,21 +137,26 @@ impl Caption {
     fn bare(text: &str) -> Option<(usize, Caption)> {
         let text = text.trim_end_matches('.');
         let starts = text.char_indices().rev().take(16).map(|(index, _)| index);
-        starts
-            .filter(|&start| start == 0 || text[..start].ends_with([' ', '\t']))
-            .find_map(|start| Some((start, Self::stated_base(&text[start..])?)))
+        starts.filter(|&start| start == 0 || text[..start].ends_with([' ', '\t'])).find_map(
+            |start| {
+                Some((
+                    start,
+                    Caption { may_be_heading: true, ..Self::stated_base(&text[start..])? },
+                ))
+            },
+        )
     }
 
     fn stated_base(text: &str) -> Option<Caption> {
         if let Some(base) = base_named(text) {
-            return Some(Caption { base: Some(base), ..Caption::default() });
+            return Some(Caption::of_base(base));
         }
         let (word, rest) = text.split_at_checked(4)?;
         let number = rest.trim_start_matches([':', ' ', '\t']);
         let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
         (word.eq_ignore_ascii_case("base") && is_number && number != rest).then(|| {
             let (base, fault) = split(check_base(number.parse().unwrap_or(u32::MAX)));
-            Caption { base, order: None, fault }
+            Caption { base, fault, ..Caption::default() }
         })
     }
 
@@ -118,6 +167,7 @@ impl Caption {
         let disagree = clash(&self.base, &other.base) || clash(&self.order, &other.order);
         let disagreement = disagree.then(|| Error::input("this puzzle's captions disagree"));
         self.fault = self.fault.take().or(other.fault).or(disagreement);
+        self.may_be_heading |= other.may_be_heading;
         self.base = self.base.or(other.base);
         self.order = self.order.take().or(other.order);
     }

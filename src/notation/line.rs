@@ -50,7 +50,7 @@ impl Line {
     }
 }
 
-/// One spelling for the many ways to type a space, a minus sign, an apostrophe or a bar.
+/// One spelling for the many ways to type a space, a minus sign, an apostrophe, a bar or a box.
 pub(crate) fn plain(symbol: char) -> char {
     match narrow(symbol) {
         '‐'..='―' | '−' | '﹣' => '-',
@@ -58,6 +58,7 @@ pub(crate) fn plain(symbol: char) -> char {
         '✕' | '⨯' => '×',
         '│' | '⟌' => '|',
         '∗' => '*',
+        '☐' | '▢' | '⬜' => '□',
         other if !other.is_ascii() && other.is_whitespace() => ' ',
         other => other,
     }

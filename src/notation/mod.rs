@@ -5,6 +5,7 @@ mod columns;
 mod equation;
 mod json;
 pub(crate) mod line;
+mod margin;
 pub(crate) mod print;
 mod reader;
 mod row;

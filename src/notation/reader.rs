@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::caption::Caption;
 use super::line::{Line, Lines, is_symbol, plain};
+use super::margin;
 use super::source::{Form, Source};
 use super::title::{self, Kind};
 use crate::error::Error;
@@ -57,6 +58,8 @@ pub struct Reader<R> {
     waiting: Option<(usize, Caption)>,
     /// A puzzle stands earlier in this paragraph.
     in_paragraph: bool,
+    /// The line of a caption that stands alone under the last puzzle and states its base.
+    loose_base: Option<usize>,
     ended: bool,
 }
 
@@ -75,6 +78,7 @@ impl<R: Read> Reader<R> {
             open_braces: 0,
             waiting: None,
             in_paragraph: false,
+            loose_base: None,
             ended: false,
         }
     }
@@ -208,6 +212,11 @@ impl<R: Read> Reader<R> {
 
     fn push(&mut self, form: Form, mut lines: Vec<Line>) {
         let (first, is_system) = (lines[0].number, self.rules.system);
+        if let (Some(number), Some(above)) = (self.loose_base.take(), self.last_puzzle()) {
+            above.notes.push(format!(
+                "the base on line {number} is applied to this puzzle; if it heads the next, end it with a colon"
+            ));
+        }
         match self.last_puzzle() {
             Some(system) if is_system => {
                 if !matches!(
@@ -256,6 +265,12 @@ impl<R: Read> Reader<R> {
         self.end_run();
         // A caption in a paragraph of its own stands under the puzzle before it.
         if self.in_paragraph || matches!(self.ready.back(), Some(Entry::Puzzle(_))) {
+            if let Some((number, caption)) = &self.waiting
+                && !self.in_paragraph
+                && caption.may_be_heading
+            {
+                self.loose_base = Some(*number);
+            }
             self.caption_last();
         }
         self.in_paragraph = false;
@@ -269,6 +284,7 @@ impl<R: Read> Reader<R> {
         if lines.is_empty() {
             return;
         }
+        margin::clear(&mut lines);
         let kinds: Vec<Kind> = lines.iter().map(|line| title::kind(line, &self.rules)).collect();
         let stack = title::stack_among(&lines, &kinds, &self.rules).unwrap_or_default();
         let below = lines.split_off(stack.end);

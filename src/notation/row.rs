@@ -70,7 +70,13 @@ fn rule(text: &str) -> Option<Shape<'static>> {
         let run = run.trim_end();
         (is_run(run) && run.len() > 1 && !run.contains(' ')).then_some(Shape::Rule(Some(sign)))
     });
-    beside.or_else(|| is_run(text).then_some(Shape::Rule(None)))
+    let before = text.split_once(' ').and_then(|(sign, run)| {
+        let sign = mark(sign.chars().exactly_one().ok()?)
+            .filter(|mark| matches!(mark, Mark::Minus | Mark::Times))?;
+        let run = run.trim_start();
+        (is_run(run) && run.len() > 1 && !run.contains(' ')).then_some(Shape::Rule(Some(sign)))
+    });
+    beside.or(before).or_else(|| is_run(text).then_some(Shape::Rule(None)))
 }
 
 struct Scan<'a, 'b> {
@@ -119,6 +125,7 @@ pub(super) fn shape<'a>(line: &'a Line, rules: &Rules) -> Result<Shape<'a>> {
     let scan = Scan { line, chars: &chars, rules };
     let mut rest = scan.trim(0..chars.len(), &[]);
     if !rest.is_empty()
+        && !chars[rest.clone()].iter().any(|&symbol| rules.is_blank(symbol))
         && !is_symbol(chars[rest.start], rules)
         && let Some(rule) = rule(&String::from_iter(&chars[rest.clone()]))
     {
@@ -135,7 +142,7 @@ pub(super) fn shape<'a>(line: &'a Line, rules: &Rules) -> Result<Shape<'a>> {
     if let Some(found) = chars[rest.clone()].last().copied().and_then(mark) {
         (after, rest.end) = (Some(found), rest.end - 1);
     }
-    rest = scan.trim(rest, &['_']);
+    rest = scan.trim(rest, if rules.is_blank('_') { &[] } else { &['_'] });
     if let Some(at) = rest.clone().find(|&index| ")|\\".contains(chars[index])) {
         let opening = (at..rest.end).find(|&index| chars[index] == '(');
         let quotient = opening.map(|opening| scan.word(opening + 1..rest.end)).transpose()?;

@@ -62,6 +62,19 @@ fn rows<'a>(lines: &'a [Line], rules: &Rules) -> Result<Vec<Row<'a>>> {
             }
         }
     }
+    // A small `x` after a word, among capitals, is a times sign.
+    let small =
+        rows.iter().flat_map(|row| &row.word.symbols).filter(|symbol| symbol.is_lowercase());
+    if small.count() == 1 {
+        for Row { word, after, .. } in rows.iter_mut().take(2).filter(|row| row.after.is_none()) {
+            if let ([.., 'x'], [.., before, at]) = (&word.symbols[..], &word.at[..])
+                && before + 1 < *at
+                && !rules.is_blank('x')
+            {
+                (_, _, *after) = (word.symbols.pop(), word.at.pop(), Some(Mark::Times));
+            }
+        }
+    }
     // After the first row an operator leads on to the next row; else it goes with its own.
     let leads_on = rows.first().is_some_and(|row| row.after.is_some());
     for index in 0..rows.len() {
@@ -124,7 +137,7 @@ fn reading(lines: &[Line], rows: &[Row], rules: &Rules) -> Result<Reading> {
         let mut words = rows.iter().map(|row| &row.word).chain(divisors);
         if let Some(word) = words.find(|word| word.pitch().is_none()) {
             return Err(word.error(
-                "expected one evenly spaced word in this row; puzzles printed side by side must be separated",
+                "expected one evenly spaced word in this row; a remark needs a # before it, and puzzles printed side by side must be separated",
             ));
         }
     }

@@ -14,7 +14,15 @@ pub(super) fn read(rows: &[Row], builder: &mut Builder) -> Result<Option<Measure
     };
     let has = |mark| operands.iter().any(|row| row.before == Some(mark));
     let subtotal = (1..rows.len() - 1).find(|&index| is_total(index));
-    let multiplies = has(Mark::Times);
+    let (multiplies, subtracts) = (has(Mark::Times), has(Mark::Minus));
+    let small =
+        rows.iter().flat_map(|row| &row.word.symbols).filter(|symbol| symbol.is_lowercase());
+    if small.eq(&['x']) && !multiplies && !builder.rules().is_blank('x') {
+        builder.notes.push(
+            "`x` is read as a letter; as a times sign it needs a space, and then its multiplier"
+                .into(),
+        );
+    }
     let mut terms: Vec<(Sign, Expr)> = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         let shown = row.word.register(builder, Role::Operand)?;
@@ -50,7 +58,7 @@ pub(super) fn read(rows: &[Row], builder: &mut Builder) -> Result<Option<Measure
                      and a space before the multiplier",
                 ));
             }
-            (_, None, _) if has(Mark::Minus) => {
+            (_, None, _) if subtracts => {
                 return Err(row
                     .word
                     .error("this row may be added or subtracted; put + or - before it"));

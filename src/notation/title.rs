@@ -1,6 +1,9 @@
 //! Tells titles from the rows of a stacked puzzle.
 
+use std::collections::HashSet;
 use std::ops::Range;
+
+use itertools::Itertools;
 
 use super::line::{Line, is_undecoded};
 use super::row::{self, Mark, Shape};
@@ -28,6 +31,29 @@ fn has_operator(line: &Line) -> bool {
         || line.chars().iter().any(|&symbol| "+-*/%^=<>×÷√∛≠≤≥²³".contains(symbol))
 }
 
+/// `Brain-teaser` or `C-1. Division (Two words, 0-9)`, whose only signs are hyphens.
+fn is_hyphenated_prose(text: &str) -> bool {
+    let joins = |(before, after): (&str, &str)| {
+        before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)
+    };
+    text.contains('-')
+        && is_mixed_case(text)
+        && text.split('-').tuple_windows().all(joins)
+        && !has_operator(&Line { number: 0, text: text.replace('-', "") })
+}
+
+fn is_mixed_case(text: &str) -> bool {
+    text.contains(char::is_lowercase) && text.contains(char::is_uppercase)
+}
+
+/// `12.`, `12)` or `IV.` alone.
+fn is_number(line: &Line) -> bool {
+    let number = line.text.trim().strip_suffix(['.', ')']).filter(|number| !number.is_empty());
+    number.is_some_and(|number| {
+        number.chars().all(|c| c.is_ascii_digit()) || number.chars().all(|c| "IVX".contains(c))
+    })
+}
+
 pub(super) fn kind(line: &Line, rules: &Rules) -> Kind {
     match row::shape(line, rules) {
         Ok(Shape::Rule(_)) => return Kind::Rule,
@@ -46,7 +72,9 @@ pub(super) fn kind(line: &Line, rules: &Rules) -> Kind {
         _ => {}
     }
     let text = line.text.trim();
-    if has_operator(line) || text.chars().any(is_undecoded) && !text.contains(' ') {
+    if is_hyphenated_prose(text) {
+        Kind::Prose
+    } else if has_operator(line) || text.chars().any(is_undecoded) && !text.contains(' ') {
         Kind::Arithmetic
     } else if text.contains(char::is_whitespace)
         || text.ends_with([':', '!'])
@@ -88,15 +116,32 @@ pub(super) fn stack_among(lines: &[Line], kinds: &[Kind], rules: &Rules) -> Opti
     let lacks_first =
         start > 0 && kinds[start - 1] == Kind::Prose && starts_with_operator(&lines[start], rules);
     let lacks_total = end < lines.len() && matches!(kinds[end - 1], Kind::Marked | Kind::Rule);
+    let has_dots = lines[start + 1..end].iter().any(|line| line.text.contains('.'));
     if lacks_first {
         start -= 1;
+    } else if is_number(&lines[start]) && !has_dots && rows(start + 1..end) >= 3 {
+        start += 1;
     } else if kinds[start] == Kind::Word
         && rows(start + 1..end) >= 3
         && is_heading(&lines[start..end], &kinds[start..end], rules)
     {
         start += 1 + usize::from(kinds[start + 1] == Kind::Rule);
     }
-    Some(start..end + usize::from(lacks_total && rows(start..end) < 4))
+    // So is what stands under working and ends in the puzzle's symbols: a root's rows may be in groups.
+    let symbols: HashSet<char> =
+        lines[start..end].iter().flat_map(|line| line.text.chars()).collect();
+    let is_row = |line: &&Line| {
+        let groups = line.text.split_whitespace().collect_vec();
+        groups
+            .iter()
+            .all(|group| group.chars().count() <= 3 && group.chars().all(char::is_alphanumeric))
+            && groups
+                .last()
+                .is_some_and(|last| last.chars().all(|symbol| symbols.contains(&symbol)))
+    };
+    let has_working = symbols.iter().any(|&symbol| ")|\\│√∛V".contains(symbol));
+    let grouped = lines[end..].iter().take_while(|line| has_working && is_row(line)).count();
+    Some(start..end + grouped.max(usize::from(lacks_total && rows(start..end) < 4)))
 }
 
 fn starts_with_operator(line: &Line, rules: &Rules) -> bool {
@@ -108,8 +153,7 @@ fn starts_with_operator(line: &Line, rules: &Rules) -> bool {
 fn is_heading(lines: &[Line], kinds: &[Kind], rules: &Rules) -> bool {
     let underlined = kinds[1] == Kind::Rule;
     let is_mixed = |line: &Line| {
-        let text = line.text.trim_start().trim_start_matches("x ").trim_start_matches("X ");
-        text.contains(char::is_lowercase) && text.contains(char::is_uppercase)
+        is_mixed_case(line.text.trim_start().trim_start_matches("x ").trim_start_matches("X "))
     };
     let capitalised = rules.case == LetterCase::Ignored
         && is_mixed(&lines[0])

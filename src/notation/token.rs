@@ -89,7 +89,7 @@ fn operator(rest: &[char]) -> Option<(Kind, usize)> {
 }
 
 /// The length of a list number such as `12. ` or `3) ` at the start of a line.
-fn list_number(chars: &[char]) -> usize {
+pub(super) fn list_number(chars: &[char]) -> usize {
     let indent = chars.iter().take_while(|symbol| symbol.is_whitespace()).count();
     let digits = chars[indent..].iter().take_while(|symbol| symbol.is_ascii_digit()).count();
     match chars[indent + digits..] {

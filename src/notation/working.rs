@@ -7,7 +7,7 @@ use super::print::{self, Shown};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::worked::{Misfit, Operation, Placement, Worked};
-use crate::puzzle::{Builder, Cell, Expr, Relation, Role};
+use crate::puzzle::{Builder, Cell, Role};
 
 /// A word where it stands in the text.
 #[derive(Clone, Debug)]
@@ -94,20 +94,23 @@ pub(super) fn add(
         None => worked.placements(builder.model()),
     };
     let unshifted = indents.iter().any(|shifts| shifts.iter().all(|&shift| shift == 0));
-    let cases = match (placements, padded(&worked, builder)) {
-        (Ok(_), Some((Cell::Digit(0), case))) if unshifted => padded_case(builder, case),
+    let (pad, padded) = worked.padded(builder.model()).unzip();
+    let shifted = |placements: Vec<Placement>| {
+        placements.iter().map(|one| worked.relations(one)).collect_vec()
+    };
+    let (cases, reading) = match (placements, padded) {
+        (Ok(_), Some(padded)) if unshifted && pad == Some(Cell::Digit(0)) => (padded, Some("are")),
         // Flush-right rows that end in a letter may be padded, or may have lost their shifts.
-        (Ok(placements), Some((_, case))) if unshifted => {
-            builder.notes.push(
-                "the partial products may be shifted or padded with zeros, so both are tried"
-                    .into(),
-            );
-            placements.iter().map(|one| worked.relations(one)).chain([case]).collect()
+        (Ok(placements), Some(padded)) if unshifted => {
+            ([shifted(placements), padded].concat(), Some("are also"))
         }
-        (Err(_), Some((_, case))) => padded_case(builder, case),
-        (Ok(placements), _) => placements.iter().map(|one| worked.relations(one)).collect(),
+        (Err(_), Some(padded)) => (padded, Some("are")),
+        (Ok(placements), _) => (shifted(placements), None),
         (Err(misfit), None) => return Err(explain(misfit, &printed)),
     };
+    builder
+        .notes
+        .extend(reading.map(|are| format!("the partial products {are} read as padded with zeros")));
     builder.require_any(cases).map_err(|error| printed.whole.line.locate(0, error))?;
     // On one line the partial product of the last digit always comes first.
     let falling = by_indent.as_ref().is_some_and(|(_, placement)| !placement.is_sorted());
@@ -133,34 +136,6 @@ fn register(builder: &mut Builder, printed: &Worked<Printed>) -> Result<Worked<S
         shown.insert(position(word), word.register(builder, role)?);
     }
     Ok(printed.map(|word| shown.get(&position(word)).cloned().unwrap_or_default()))
-}
-
-/// Schools write partial products with zeros in place of the shift. If the rows allow that
-/// reading, returns the symbol that pads them, and the relations.
-fn padded(worked: &Worked, builder: &Builder) -> Option<(Cell, Vec<Relation>)> {
-    let is_whole =
-        worked.operation == Operation::Multiplication && worked.steps() == worked.factor.len();
-    let pad = *worked.rows.get(1).filter(|_| is_whole)?.last()?;
-    let mut trimmed = worked.clone();
-    for (shift, row) in trimmed.rows.iter_mut().enumerate() {
-        let kept = row.len().checked_sub(shift).filter(|&kept| kept > 0)?;
-        row.drain(kept..).all(|cell| cell == pad).then_some(())?;
-    }
-    let placement: Placement = (0..worked.steps()).collect();
-    let may_be_zero = match pad {
-        Cell::Digit(digit) => digit == 0,
-        Cell::Unknown(index) => builder.model().unknowns[usize::from(index)].letter.is_some(),
-    };
-    (may_be_zero && trimmed.fits(&placement, builder.model())).then(|| {
-        let mut relations = trimmed.relations(&placement);
-        relations.push(Relation::equal(Expr::Word(vec![pad]), Expr::Word(vec![Cell::Digit(0)])));
-        (pad, relations)
-    })
-}
-
-fn padded_case(builder: &mut Builder, relations: Vec<Relation>) -> Vec<Vec<Relation>> {
-    builder.notes.push("the partial products are read as padded with zeros, not shifted".into());
-    vec![relations]
 }
 
 fn explain(misfit: Misfit, printed: &Worked<Printed>) -> Error {

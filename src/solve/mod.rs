@@ -3,12 +3,12 @@
 mod auto;
 mod clues;
 mod enumerate;
+mod hints;
 mod options;
 mod outcome;
 mod solutions;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
 
 pub use clues::Clues;
 pub use options::{Engine, Options};
@@ -17,8 +17,6 @@ pub use solutions::Solutions;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Puzzle, Rules};
-use crate::search::{Prepared, Stream};
-use crate::watch::Watch;
 
 /// How many solutions a cross-check compares. Past that, both engines have said "multiple".
 const MOST_COMPARED: usize = 1_000;
@@ -101,27 +99,6 @@ impl Puzzle {
             return Ok(searched.1);
         }
         compare(searched, run(Engine::Sat, options.solver.clone())?)
-    }
-
-    /// For a puzzle with no solution: the cause, if it is a plain one, and the flag that would change it.
-    pub fn why_unsolvable(&self) -> Option<String> {
-        self.model().obstacle().or_else(|| self.needs_single_zero())
-    }
-
-    fn needs_single_zero(&self) -> Option<String> {
-        let mut relaxed = self.model().clone();
-        let singles =
-            relaxed.unknowns.iter_mut().enumerate().filter(|(_, unknown)| unknown.leads == 1);
-        let singles: Vec<usize> =
-            singles.map(|(index, unknown)| (index, unknown.leads = 0).0).collect();
-        singles.first()?;
-        // A hint is not worth a wait.
-        let watch = Watch::default().within(Some(Duration::from_millis(200)));
-        let digits =
-            Stream::new(&Prepared::new(&relaxed, &watch).ok()?, 1, &watch).ok()?.next().ok()??;
-        let zero = singles.into_iter().find(|&index| digits[index] == 0)?;
-        let name = relaxed.unknowns[zero].letter.unwrap_or('?');
-        Some(format!("the one-letter word {name} would have to be 0 (try --leading-zero single)"))
     }
 }
 

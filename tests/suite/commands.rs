@@ -58,6 +58,8 @@ fn plain_causes_of_no_solution_name_their_flag() {
     run("solve", "ABCDE + FGHIJ = KABCD").expect(1, "--base 11");
     run("solve", "ABC + DEF = GH").expect(1, "too short").expect(1, "--leading-zero any");
     run("solve", "A + B = A").expect(1, "--leading-zero single");
+    run("solve", "ABCD * BFE = GAHF; + FFFF; + BDGI = BEBJHF").expect(1, "F starts a word");
+    run("solve", "xx * xx = xx; + xx5 = xx1x").expect(1, "--blank x");
     run("count", "A + B = A").expect(0, "count: 0");
 }
 

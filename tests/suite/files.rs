@@ -99,3 +99,55 @@ fn word_lists_skip_and_count_what_is_not_a_word() {
     done.expect(0, "skipped 2 entries with an apostrophe or hyphen");
     run("find sums", "# nothing\n").expect(2, "the word list is empty");
 }
+
+#[test]
+fn what_stands_beside_a_stack_is_no_part_of_it() {
+    let division = "         KID\nCOOK)LACKING\n     LONGD\n      OKALN\n      OOADN\n       LGABG\n       LGCKK\n";
+    let divided = "LACKING / COOK = KID; - LONGD = OKALN; - OOADN = LGABG; - LGCKK = LDA";
+    for (text, read) in [
+        ("12.\n SEND\n+MORE\n-----\nMONEY", MONEY),
+        ("IV.\n SEND\n+MORE\n-----\nMONEY", MONEY),
+        ("1.  SEND\n   +MORE\n   -----\n   MONEY", MONEY),
+        ("1)  SEND\n   +MORE\n   -----\n   MONEY", MONEY),
+        ("Brain-teaser\n SEND\n+MORE\nMONEY", MONEY),
+        (" SEND\n+MORE\n-----\nMONEY.", MONEY),
+        ("SEND + MORE = MONEY (Dudeney, 1924)", MONEY),
+        ("1. NO\n  GUN\n+  NO\n-----\n HUNT", "NO + GUN + NO = HUNT"),
+        ("FORTY   (Wayne, 1947)\n  TEN\n+ TEN\nSIXTY", "FORTY + TEN + TEN = SIXTY"),
+        ("MONEY\n MORE\n- ----\n SEND", "MONEY - MORE = SEND"),
+        ("ABCD\n   4 x\n----\nDCBA", "ABCD * 4 = DCBA"),
+        (&format!("{division}       R LDA"), divided),
+        (&format!("{division}         LDA remainder"), divided),
+        (&format!("{division}         LDA (remainder)"), divided),
+        (
+            "  A  B  C\n√ A EA BI\n  A\n    EA\n    DD\n     G BI\n     G BI",
+            "A'EA'BI gives root ABC; - A = EA; - DD = GBI; - GBI",
+        ),
+        // These only look like margins.
+        ("12.\n+.4\n157", "12? + ?4 = 157"),
+        (" 123\n+ 45\n 16.", "123 + 45 = 16?"),
+        ("   1☐\n7) 84\n   7\n   14\n   14", "84 / 7 = 1?; - 7 = 14; - 14"),
+    ] {
+        assert_eq!(
+            run("solve --format json", text).expect(0, "unique").json()[0]["puzzle"],
+            read,
+            "{text}"
+        );
+    }
+    run("solve --blank _", "  123\n+ ___\n-----\n  579").expect(0, "456");
+    run("solve", "ABCD\n  x4\n----\nDCBA").expect(1, "`x` is read as a letter");
+}
+
+#[test]
+fn captions_reach_the_right_puzzle_or_say_where_they_went() {
+    let bases = |text: &str| {
+        Vec::from_iter(
+            run("count --format json", text).json().iter().map(|one| one["base"].as_u64().unwrap()),
+        )
+    };
+    assert_eq!(bases("A+A=B\n(Octal)\n\nA+A=B (base eleven)\n\nBase 6:\n\nA+A=B"), [8, 11, 6]);
+    run("solve", "A+A=B\n\nBase 6\n\nA+A=B")
+        .expect(0, "line 1: the base on line 3 is applied to this puzzle");
+    run("solve", "C-1. Sum. (Two words, 1-0) RAMBLER\nPLACE\n+DOOM\nREDID")
+        .expect(0, "key (1-0): PRELIMCODA\nunique");
+}

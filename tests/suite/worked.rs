@@ -160,6 +160,8 @@ fn partial_products_may_be_padded_or_start_from_the_left() {
     for (text, planted) in [
         ("  AB\n× AB\n  CD\n EC0\nF0BD", "32 * 32 = 64; + 960 = 1024"),
         ("  AB\n× AB\n  CD\n ECO\nFOBD", "32 * 32 = 64; + 960 = 1024"),
+        ("  1A34\n×  205\n  6170\n246800\n252970", "1234 * 205 = 6170; + 246800 = 252970"),
+        ("  1A34\n×  2O5\n  617O\n2468O\n25297O", "1234 * 205 = 6170; + 24680 = 252970"),
         (" 1A3\n× 45\n492\n 615\n5535", "123 * 45 = 615; + 492 = 5535"),
     ] {
         assert!(agreed_solutions(&text.parse().unwrap()).contains(planted), "{text}");
