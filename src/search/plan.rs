@@ -138,8 +138,8 @@ struct Planner<'a> {
     checks: Vec<Open>,
     /// For each unknown, the checks that it is in.
     checks_of: Vec<Vec<usize>>,
-    /// For each leaf, the unknowns that are not yet placed, heaviest last.
-    heaviest: HashMap<Register, Vec<usize>>,
+    /// For each register that is a leaf, the unknowns that are not yet placed, heaviest last.
+    heaviest: Vec<Vec<usize>>,
     /// For each unknown, its largest share of a leaf's range.
     share: Vec<f64>,
     placed: Vec<bool>,
@@ -155,7 +155,7 @@ pub(super) fn plan(model: &Model, program: &Program, watch: &Watch) -> Result<Pl
         .map(|check| watch.check().map(|()| open(check, program, model.base)))
         .try_collect()?;
     let (mut checks_of, mut heaviest, mut share) =
-        (vec![Vec::new(); count], HashMap::new(), vec![f64::MIN; count]);
+        (vec![Vec::new(); count], vec![Vec::new(); program.sources.len()], vec![f64::MIN; count]);
     for (index, check) in checks.iter().enumerate() {
         check.uses.iter().for_each(|one| checks_of[one.unknown].push(index));
     }
@@ -168,7 +168,7 @@ pub(super) fn plan(model: &Model, program: &Program, watch: &Watch) -> Result<Pl
             share[unknown] =
                 share[unknown].max(weight.bits() as f64 - order[order.len() - 1].1.bits() as f64);
         }
-        heaviest.insert(register, order.into_iter().map(|(&unknown, _)| unknown).collect());
+        heaviest[register] = order.into_iter().map(|(&unknown, _)| unknown).collect();
     }
     let constant_checks = checks.iter().positions(|check| check.uses.is_empty()).collect();
     let plan = Plan { steps: Vec::new(), constant_checks, widths: Vec::new() };
@@ -177,11 +177,14 @@ pub(super) fn plan(model: &Model, program: &Program, watch: &Watch) -> Result<Pl
         Planner { model, program, checks, checks_of, heaviest, share, placed, taken: [0; 2], plan };
     for unknown in (0..count).filter(|&unknown| model.unknowns[unknown].domain().is_power_of_two())
     {
+        watch.check()?;
         planner.place(unknown);
     }
     while planner.plan.steps.len() < count {
-        watch.check()?;
-        planner.next_group().into_iter().for_each(|unknown| planner.place(unknown));
+        for unknown in planner.next_group() {
+            watch.check()?;
+            planner.place(unknown);
+        }
     }
     Ok(planner.plan)
 }
@@ -251,7 +254,7 @@ impl Planner<'_> {
     fn place(&mut self, unknown: usize) {
         let mut step = Step { unknown, ..Step::default() };
         let mut width = self.plan.widths.last().copied().unwrap_or(0.0) + self.growth(unknown);
-        let is_heaviest = |leaf: &Register| self.heaviest[leaf].last() == Some(&unknown);
+        let is_heaviest = |leaf: &Register| self.heaviest[*leaf].last() == Some(&unknown);
         let mut bounds = Vec::new();
         for &index in &self.checks_of[unknown] {
             let check = &mut self.checks[index];
@@ -283,9 +286,7 @@ impl Planner<'_> {
         for &leaf in
             self.checks_of[unknown].iter().flat_map(|&index| &self.program.checks[index].leaves)
         {
-            if let Some(open) = self.heaviest.get_mut(&leaf) {
-                while open.pop_if(|last| self.placed[*last]).is_some() {}
-            }
+            while self.heaviest[leaf].pop_if(|last| self.placed[*last]).is_some() {}
         }
         if let Some(key) = self.model.unknowns[unknown].key {
             self.taken[key] += 1;

@@ -52,6 +52,8 @@ fn long_chains_fit_in_a_gigabyte() {
     let blanks = "?*?+".repeat(990);
     for chain in ["AB*".repeat(90_000), "A/BC+".repeat(20_000), blanks + &"A*B+".repeat(48_000)] {
         folder.write("puzzle", &format!("{chain}A = 0"));
-        folder.shell("ulimit -v 1000000; cryptarith solve --threads 1 -f puzzle").expect(1, "none");
+        folder
+            .shell("ulimit -v 1000000; cryptarith solve --engine search --threads 1 -f puzzle")
+            .expect(1, "none");
     }
 }
