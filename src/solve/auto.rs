@@ -11,8 +11,10 @@ pub(super) fn choose(model: &Model, many: bool, forecast: Option<f64>) -> Engine
     // SAT answers these within milliseconds.
     let is_ordinary =
         is_sum && words <= 4 && longest <= 30 && model.base <= 10 && model.unknowns.len() <= 20;
-    // Learning from conflicts pays where the search would have to guess many blanks.
-    let has_blanks = model.unknowns.iter().any(|unknown| unknown.letter.is_none());
-    let is_open_skeleton = has_blanks && !is_sum && forecast.is_some_and(|width| width > 9.0);
+    // Learning from conflicts pays where the search would have to guess many blanks. A wide sum
+    // with few of them is wide because of its letters, and those are the search's strength.
+    let blanks = model.unknowns.iter().filter(|unknown| unknown.letter.is_none()).count();
+    let is_open_skeleton =
+        blanks > if is_sum { 8 } else { 0 } && forecast.is_some_and(|width| width > 9.0);
     if (is_ordinary && !many) || is_open_skeleton { Engine::Sat } else { Engine::Search }
 }
