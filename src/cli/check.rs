@@ -98,7 +98,7 @@ fn suggest(puzzle: &Puzzle, options: &Options, report: &mut Report) -> Result<()
         }
         Ok(None) => "no --given can leave one solution, because they differ in blanks".into(),
         Err(error) if error.kind() == ErrorKind::Stopped => {
-            "no clues were found in the time allowed".into()
+            "no clues were found; there are too many solutions to compare".into()
         }
         Err(error) => return Err(error),
     };

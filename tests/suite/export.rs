@@ -38,6 +38,7 @@ fn stored_files_still_open() {
     for (name, code, expected) in [
         ("sum", 0, r#""numbers":"21 + 81 = 102","key":"OT?????G?U""#),
         ("stacked", 0, r#""numbers":"12 * 4 = 103""#),
+        ("worked", 0, r#""numbers":"10212 / 3 = 1202; - 3 = 12; - 12 = 12; - 12 = 0""#),
         ("proof/puzzle", 1, r#""blocked":1"#),
     ] {
         for ending in ["cnf", "answer"] {
