@@ -58,25 +58,31 @@ pub(super) fn doubtful_mark(symbol: char) -> Option<Mark> {
     }
 }
 
+/// Whether the only small letter in these rows is one `x`, which may then be a times sign.
+pub(super) fn has_lone_small_x(rows: &[Row], rules: &Rules) -> bool {
+    let symbols = rows.iter().flat_map(|row| &row.word.symbols);
+    symbols.filter(|symbol| symbol.is_lowercase()).eq(&['x']) && !rules.is_blank('x')
+}
+
 fn rule(text: &str) -> Option<Shape<'static>> {
     let is_run = |text: &str| {
         let run = text.trim_start_matches(['+', '┌']).trim_end_matches('+');
         !run.trim().is_empty() && run.chars().all(|c| "-=_─━═‾¯".contains(c) || c.is_whitespace())
     };
-    let beside = text.rsplit_once(' ').and_then(|(run, sign)| {
-        let sign = sign.chars().exactly_one().ok()?;
-        let sign =
-            mark(sign).or(doubtful_mark(sign)).filter(|mark| !matches!(mark, Mark::Radical(_)))?;
-        let run = run.trim_end();
+    let signed = |run: &str, sign: Mark| {
+        let run = run.trim();
         (is_run(run) && run.len() > 1 && !run.contains(' ')).then_some(Shape::Rule(Some(sign)))
+    };
+    let after = text.rsplit_once(' ').and_then(|(run, sign)| {
+        let sign = sign.chars().exactly_one().ok()?;
+        let sign = mark(sign).or(doubtful_mark(sign));
+        signed(run, sign.filter(|mark| !matches!(mark, Mark::Radical(_)))?)
     });
     let before = text.split_once(' ').and_then(|(sign, run)| {
-        let sign = mark(sign.chars().exactly_one().ok()?)
-            .filter(|mark| matches!(mark, Mark::Minus | Mark::Times))?;
-        let run = run.trim_start();
-        (is_run(run) && run.len() > 1 && !run.contains(' ')).then_some(Shape::Rule(Some(sign)))
+        let sign = mark(sign.chars().exactly_one().ok()?);
+        signed(run, sign.filter(|mark| matches!(mark, Mark::Minus | Mark::Times))?)
     });
-    beside.or(before).or_else(|| is_run(text).then_some(Shape::Rule(None)))
+    after.or(before).or_else(|| is_run(text).then_some(Shape::Rule(None)))
 }
 
 struct Scan<'a, 'b> {

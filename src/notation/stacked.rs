@@ -63,13 +63,10 @@ fn rows<'a>(lines: &'a [Line], rules: &Rules) -> Result<Vec<Row<'a>>> {
         }
     }
     // A small `x` after a word, among capitals, is a times sign.
-    let small =
-        rows.iter().flat_map(|row| &row.word.symbols).filter(|symbol| symbol.is_lowercase());
-    if small.count() == 1 {
+    if row::has_lone_small_x(&rows, rules) {
         for Row { word, after, .. } in rows.iter_mut().take(2).filter(|row| row.after.is_none()) {
             if let ([.., 'x'], [.., before, at]) = (&word.symbols[..], &word.at[..])
                 && before + 1 < *at
-                && !rules.is_blank('x')
             {
                 (_, _, *after) = (word.symbols.pop(), word.at.pop(), Some(Mark::Times));
             }

@@ -1,7 +1,7 @@
 //! Stacked sums and differences, and products that show no working.
 
 use super::columns::Measure;
-use super::row::{Mark, Row};
+use super::row::{Mark, Row, has_lone_small_x};
 use crate::error::Result;
 use crate::puzzle::{Builder, Expr, Relation, Role, Sign};
 
@@ -15,9 +15,7 @@ pub(super) fn read(rows: &[Row], builder: &mut Builder) -> Result<Option<Measure
     let has = |mark| operands.iter().any(|row| row.before == Some(mark));
     let subtotal = (1..rows.len() - 1).find(|&index| is_total(index));
     let (multiplies, subtracts) = (has(Mark::Times), has(Mark::Minus));
-    let small =
-        rows.iter().flat_map(|row| &row.word.symbols).filter(|symbol| symbol.is_lowercase());
-    if small.eq(&['x']) && !multiplies && !builder.rules().is_blank('x') {
+    if !multiplies && has_lone_small_x(rows, builder.rules()) {
         builder.notes.push(
             "`x` is read as a letter; as a times sign it needs a space, and then its multiplier"
                 .into(),

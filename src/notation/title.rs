@@ -127,21 +127,25 @@ pub(super) fn stack_among(lines: &[Line], kinds: &[Kind], rules: &Rules) -> Opti
     {
         start += 1 + usize::from(kinds[start + 1] == Kind::Rule);
     }
-    // So is what stands under working and ends in the puzzle's symbols: a root's rows may be in groups.
-    let symbols: HashSet<char> =
-        lines[start..end].iter().flat_map(|line| line.text.chars()).collect();
-    let is_row = |line: &&Line| {
-        let groups = line.text.split_whitespace().collect_vec();
-        groups
-            .iter()
-            .all(|group| group.chars().count() <= 3 && group.chars().all(char::is_alphanumeric))
-            && groups
-                .last()
-                .is_some_and(|last| last.chars().all(|symbol| symbols.contains(&symbol)))
-    };
-    let has_working = symbols.iter().any(|&symbol| ")|\\│√∛V".contains(symbol));
-    let grouped = lines[end..].iter().take_while(|line| has_working && is_row(line)).count();
+    let grouped = grouped_rows(&lines[start..end], &lines[end..]);
     Some(start..end + grouped.max(usize::from(lacks_total && rows(start..end) < 4)))
+}
+
+/// How many of the lines `below` a division or root look like prose, but are rows in groups of
+/// two or three symbols.
+fn grouped_rows(stack: &[Line], below: &[Line]) -> usize {
+    let symbols: HashSet<char> = stack.iter().flat_map(|line| line.text.chars()).collect();
+    if !")|\\│√∛V".chars().any(|sign| symbols.contains(&sign)) {
+        return 0;
+    }
+    let is_group =
+        |group: &str| group.chars().count() <= 3 && group.chars().all(char::is_alphanumeric);
+    let is_known = |group: &str| group.chars().all(|symbol| symbols.contains(&symbol));
+    let is_row = |line: &&Line| {
+        let mut groups = line.text.split_whitespace();
+        groups.clone().all(is_group) && groups.next_back().is_some_and(is_known)
+    };
+    below.iter().take_while(is_row).count()
 }
 
 fn starts_with_operator(line: &Line, rules: &Rules) -> bool {
