@@ -132,7 +132,7 @@ pub(super) fn stack_among(lines: &[Line], kinds: &[Kind], rules: &Rules) -> Opti
 }
 
 /// How many of the lines `below` a division or root look like prose, but are rows in groups of
-/// two or three symbols.
+/// up to three symbols.
 fn grouped_rows(stack: &[Line], below: &[Line]) -> usize {
     let symbols: HashSet<char> = stack.iter().flat_map(|line| line.text.chars()).collect();
     if !")|\\│√∛V".chars().any(|sign| symbols.contains(&sign)) {
