@@ -25,13 +25,11 @@ mod export;
 pub mod find;
 mod limits;
 mod notation;
-mod ordered;
 mod puzzle;
+mod runtime;
 mod sat;
 mod search;
 mod solve;
-mod watch;
-mod workers;
 
 pub use error::{Error, ErrorKind, Place};
 pub use export::Formula;

@@ -18,8 +18,8 @@ pub(crate) use digits::DigitMap;
 
 use crate::error::Result;
 use crate::puzzle::Model;
+use crate::runtime::Watch;
 use crate::sat::cnf::Cnf;
-use crate::watch::Watch;
 use order::Circuit;
 
 struct Encoder<'a> {

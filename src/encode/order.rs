@@ -10,8 +10,8 @@ use itertools::Itertools;
 
 use crate::error::Result;
 use crate::limits;
+use crate::runtime::Watch;
 use crate::sat::cnf::{Cnf, Lit};
-use crate::watch::Watch;
 
 /// `factor * variable + offset`. Scaling and shifting cost no clauses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

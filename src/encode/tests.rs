@@ -3,8 +3,8 @@
 use itertools::{Itertools, iproduct};
 
 use super::order::{Circuit, Int};
+use crate::runtime::Watch;
 use crate::sat::{Builtin, Solver};
-use crate::watch::Watch;
 
 /// Domains with gaps, signs and single values.
 const DOMAINS: [&[i64]; 6] = [&[0, 1], &[0, 1, 2, 3], &[1, 4, 5], &[-3, -1, 0, 2], &[2], &[-2, 0]];

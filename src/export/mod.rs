@@ -12,10 +12,10 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::notation::line::{Lines, NOT_TEXT, is_undecoded};
 use crate::puzzle::{Puzzle, Solution};
+use crate::runtime::Watch;
 use crate::sat::cnf::Cnf;
 use crate::sat::{answer, dimacs};
 use crate::solve::Options;
-use crate::watch::Watch;
 
 /// A puzzle as a CNF formula, with exactly one model for each solution.
 ///

@@ -11,9 +11,9 @@ use super::atomic::Draft;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::{Puzzle, Solution};
+use crate::runtime::Watch;
 use crate::sat::refute;
 use crate::solve::{Options, Solutions};
-use crate::watch::Watch;
 
 impl Puzzle {
     /// Finds every solution, and writes evidence that there is no other into `folder`:

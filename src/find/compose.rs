@@ -15,8 +15,8 @@ use crate::notation::print::{self, Shown};
 use crate::puzzle::letter::{capital, digit_symbol, is_letter};
 use crate::puzzle::worked::{Operation, Worked};
 use crate::puzzle::{Builder, Cell, KeyOrder, Puzzle, Role, Rules, Template};
+use crate::runtime::Watch;
 use crate::solve::{Options, Verdict};
-use crate::watch::Watch;
 
 /// Letters for the digits that the headline leaves without one. X and V, which can be read as
 /// operators, are left out.

@@ -12,8 +12,8 @@ use super::runner::{self, Worker};
 use super::{Event, Found, Query, WordList};
 use crate::error::Result;
 use crate::puzzle::{Digits, all_digits, digits_in};
+use crate::runtime::Watch;
 use crate::solve::Options;
-use crate::watch::Watch;
 
 /// Reports every product of two listed words that equals a third and has exactly one solution,
 /// each once, until `report` breaks. It is used like [`sums`](super::sums).

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result};
 use crate::puzzle::{Puzzle, Rules, Solution};
+use crate::runtime::Watch;
 use crate::solve::{Engine, Options, Solutions, Verdict};
-use crate::watch::Watch;
 
 /// What to search for. Start from the default:
 ///

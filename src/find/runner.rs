@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Event, Found, Query};
 use crate::error::{Error, Result};
-use crate::ordered::{self, Emit};
+use crate::runtime::Watch;
+use crate::runtime::ordered::{self, Emit};
 use crate::solve::Options;
-use crate::watch::Watch;
 
 /// One thread's part in a search that is cut into units.
 pub(super) trait Worker<U> {

@@ -9,8 +9,8 @@ use super::{Event, Found, Query};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::check_base;
+use crate::runtime::Watch;
 use crate::solve::Options;
-use crate::watch::Watch;
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZΓΔΘΛΞΠΣΦΨΩ";
 const ARRANGEMENTS_IN_A_UNIT: usize = 16;

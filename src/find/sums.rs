@@ -15,10 +15,10 @@ use super::tally::Tally;
 use super::{Event, Found, Query, WordList};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::runtime::Watch;
 use crate::search::linear::Equation;
 use crate::search::{Pace, TreeWalk};
 use crate::solve::Options;
-use crate::watch::Watch;
 
 /// Reports every sum of the listed words that has exactly one solution, each once, until `report`
 /// breaks. A word may be added to itself. See the [module](super) for an example.

@@ -11,7 +11,7 @@ use varisat::{ExtendFormula, ProofFormat};
 use super::Solver;
 use super::cnf::{Assignment, Cnf, Lit};
 use crate::error::{Error, Result};
-use crate::watch::Watch;
+use crate::runtime::Watch;
 
 /// Eight times the default. Proving uniqueness visits the whole tree, so restarts gain little.
 const CONFLICTS_BEFORE_RESTART: u64 = 1024;

@@ -11,7 +11,7 @@ use super::cnf::{Assignment, Cnf, Lit};
 use super::{Solver, answer, dimacs};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::watch::Watch;
+use crate::runtime::Watch;
 
 pub(crate) struct External {
     program: String,

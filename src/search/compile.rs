@@ -11,7 +11,7 @@ use super::program::{Check, Linear, Operation, Operator, Program, Register, Sour
 use crate::error::Result;
 use crate::limits;
 use crate::puzzle::{Cell, Comparison, Expr, Relation, Sign};
-use crate::watch::Watch;
+use crate::runtime::Watch;
 
 pub(super) fn compile<'a>(
     relations: impl Iterator<Item = &'a Relation>,

@@ -13,7 +13,7 @@ use super::registers::{Filter, Registers, Share};
 use super::{Pace, Walk};
 use crate::error::{Error, Result};
 use crate::puzzle::{Digits, Model, Relation, Unknown};
-use crate::watch::Watch;
+use crate::runtime::Watch;
 
 /// The search of one case of a puzzle, ready to run.
 pub(crate) struct Search {

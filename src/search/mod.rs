@@ -24,7 +24,7 @@ pub(crate) use tree::TreeWalk;
 
 use crate::error::Result;
 use crate::puzzle::Model;
-use crate::watch::Watch;
+use crate::runtime::Watch;
 use general::Search;
 use linear::Equation;
 use product::Products;

@@ -6,8 +6,8 @@ use std::thread;
 
 use super::{Pace, Prepared, Walk};
 use crate::error::Result;
-use crate::watch::Watch;
-use crate::workers::{Workers, lost_thread, no_thread};
+use crate::runtime::Watch;
+use crate::runtime::workers::{Workers, lost_thread, no_thread};
 
 /// Solutions as they are found. Dropping it stops the search.
 pub(crate) struct Stream(Source);

@@ -13,7 +13,7 @@ use num_traits::{Signed, Zero};
 use super::program::{Check, Operator, Program, Register};
 use crate::error::Result;
 use crate::puzzle::{Comparison, Model};
-use crate::watch::Watch;
+use crate::runtime::Watch;
 
 /// What a check's widest level, and its unknowns' use in other checks, count for beside its final
 /// growth. Both were tuned on published skeletons and worked layouts.

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::{Engine, Options, Solutions};
 use crate::error::{ErrorKind, Result};
 use crate::puzzle::Puzzle;
+use crate::runtime::Watch;
 use crate::search::{Prepared, Stream};
-use crate::watch::Watch;
 
 /// Givens that leave a puzzle with exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,9 +11,9 @@ use super::{Options, Stats};
 use crate::encode::{DigitMap, encode};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Model, Puzzle};
+use crate::runtime::Watch;
+use crate::runtime::workers::Workers;
 use crate::sat::{Builtin, External, Solver};
-use crate::watch::Watch;
-use crate::workers::Workers;
 
 /// How long one solver works alone. Most puzzles are done long before.
 const ALONE: Duration = Duration::from_millis(250);

@@ -5,8 +5,8 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use crate::puzzle::Puzzle;
+use crate::runtime::Watch;
 use crate::search::{Prepared, Stream};
-use crate::watch::Watch;
 
 /// A hint is not worth a wait.
 const PATIENCE: Duration = Duration::from_millis(200);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::error::Result;
 use crate::limits;
-use crate::watch::Watch;
+use crate::runtime::Watch;
 
 /// What finds the solutions. Both engines take every form of puzzle and give the same results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

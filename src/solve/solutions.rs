@@ -7,8 +7,8 @@ use super::enumerate::Enumeration;
 use super::{Engine, Options, Outcome, Stats, Verdict, auto};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Puzzle, Solution};
+use crate::runtime::Watch;
 use crate::search::{self, Prepared, Stream};
-use crate::watch::Watch;
 
 enum State {
     Unstarted,

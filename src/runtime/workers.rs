@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::{self, JoinHandle};
 
 use crate::error::{Error, Result};
-use crate::watch::Watch;
+use crate::runtime::Watch;
 
 /// Takes the digits of one solution, and says whether more are wanted.
 pub(crate) type Deliver<'a> = dyn FnMut(Vec<u8>) -> ControlFlow<()> + 'a;
