@@ -42,7 +42,9 @@ impl Line {
     pub fn cut_comment(&mut self) {
         let comment =
             if self.text.is_ascii() { self.text.find('#') } else { self.text.find(['#', '＃']) };
-        self.text.truncate(comment.unwrap_or(self.text.len()));
+        if let Some(start) = comment {
+            self.text.truncate(start);
+        }
     }
 
     pub fn trim_end(&mut self) {
@@ -81,21 +83,29 @@ pub(crate) fn stray(symbol: char) -> String {
     if is_undecoded(symbol) { NOT_TEXT.into() } else { format!("unexpected character {symbol:?}") }
 }
 
+fn is_invisible(symbol: char) -> bool {
+    matches!(
+        symbol,
+        '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}'
+    )
+}
+
 /// Composes letters and drops the characters that nobody can see.
 pub(crate) fn normalise(text: &str) -> String {
     if text.is_ascii() {
         return text.into();
     }
-    let invisible = |symbol: &char| matches!(symbol, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}');
     let mut widened = String::with_capacity(text.len());
-    for symbol in text.chars().filter(|symbol| !invisible(symbol)) {
+    for symbol in text.chars().filter(|&symbol| !is_invisible(symbol)) {
         match symbol {
             // Half-width kana must be widened first, or their voicing marks would not compose.
             '｡'..='ﾟ' => widened.extend(symbol.nfkd()),
             // Likewise a full-width letter must be narrowed to compose with a mark.
             _ if is_combining_mark(symbol) => {
-                let marked = widened.pop().map(narrow);
-                widened.extend(marked.into_iter().chain([symbol]));
+                if let Some(marked) = widened.pop() {
+                    widened.push(narrow(marked));
+                }
+                widened.push(symbol);
             }
             _ => widened.push(symbol),
         }
@@ -109,20 +119,26 @@ pub(crate) struct Lines<R> {
     longest: Limit,
     bytes: Vec<u8>,
     number: usize,
+    /// The last line ended in `\r`, so a `\n` that follows is part of that line end.
     after_return: bool,
-    failed: bool,
+    exhausted: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R, longest: Limit) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         let input = BufReader::new(decoder.strip_bom(true).build(input));
-        Lines { input, longest, bytes: vec![], number: 0, after_return: false, failed: false }
+        Lines { input, longest, bytes: vec![], number: 0, after_return: false, exhausted: false }
     }
 
     /// The number of the line last read.
     pub fn number(&self) -> usize {
         self.number
+    }
+
+    /// Whether it is known, without reading, that no line follows.
+    pub fn is_exhausted(&self) -> bool {
+        self.exhausted
     }
 
     /// Fills `bytes` with the next line. False at the end of the input.
@@ -134,6 +150,7 @@ impl<R: Read> Lines<R> {
                 other => other.map_err(|error| Error::io("read the input", error))?,
             };
             if available.is_empty() {
+                self.exhausted = true;
                 return Ok(!self.bytes.is_empty());
             }
             if std::mem::take(&mut self.after_return) && available[0] == b'\n' {
@@ -157,15 +174,20 @@ impl<R: Read> Iterator for Lines<R> {
     type Item = Result<Line>;
 
     fn next(&mut self) -> Option<Result<Line>> {
-        if self.failed {
+        if self.exhausted {
             return None;
         }
         self.number += 1;
-        let line = self.read().map(|more| {
-            let text = normalise(&String::from_utf8_lossy(&self.bytes));
-            more.then_some(Line { number: self.number, text })
-        });
-        self.failed = line.is_err();
-        line.transpose()
+        match self.read() {
+            Ok(true) => {
+                let text = normalise(&String::from_utf8_lossy(&self.bytes));
+                Some(Ok(Line { number: self.number, text }))
+            }
+            Ok(false) => None,
+            Err(error) => {
+                self.exhausted = true;
+                Some(Err(error))
+            }
+        }
     }
 }

@@ -1,27 +1,30 @@
 //! Text to `Puzzle`, and worked layouts back to text.
+//!
+//! | Stage | Where |
+//! |---|---|
+//! | Decode bytes into numbered lines | `line` |
+//! | Drop comments, and group the lines into blocks | `reader/blocks` |
+//! | Attach captions, which makes each puzzle a `Source` | `reader/attach`, `caption/` |
+//! | Read one form into a `Puzzle` | `source`, then `one_line/`, `stacked/` or `json` |
+//!
+//! Worked layouts, stacked or on one line, become relations in `working`, and text in `print`.
 
 mod caption;
-mod columns;
-mod equation;
 mod json;
 pub(crate) mod line;
-mod margin;
+mod one_line;
 pub(crate) mod print;
+mod printed;
 mod reader;
-mod row;
 mod source;
 mod stacked;
-mod stacked_sum;
-mod title;
-mod token;
-mod worked_line;
 mod working;
 
 use std::str::FromStr;
 
+pub(crate) use one_line::headline;
 pub use reader::{Entry, Reader};
 pub use source::Source;
-pub(crate) use worked_line::headline;
 
 use crate::error::{Error, Result};
 use crate::puzzle::{Builder, Puzzle, Rules};
@@ -29,7 +32,7 @@ use crate::puzzle::{Builder, Puzzle, Rules};
 /// Reads a line that is known to hold equations and nothing else, which is quicker than a `Reader`.
 pub(crate) fn equation_line(text: &str, rules: Rules) -> Result<Puzzle> {
     let mut builder = Builder::new(rules)?;
-    equation::read(&line::Line { number: 1, text: text.into() }, &mut builder)?;
+    one_line::read(&line::Line { number: 1, text: text.into() }, &mut builder)?;
     builder.finish()
 }
 
@@ -52,7 +55,7 @@ impl Puzzle {
         let puzzle = first.parse()?;
         match sources.next() {
             None => Ok(puzzle),
-            Some(second) => Err(second.refuse("expected one puzzle, but another starts here")),
+            Some(second) => Err(second.refuse_as_second()),
         }
     }
 

@@ -17,6 +17,10 @@ impl Shown {
         out.push_text(before);
         out.push_word(&self.symbols, &self.cells);
     }
+
+    fn text(&self) -> String {
+        self.symbols.iter().collect()
+    }
 }
 
 pub(crate) fn one_line(worked: &Worked<Shown>, out: &mut Template) {
@@ -28,57 +32,104 @@ pub(crate) fn one_line(worked: &Worked<Shown>, out: &mut Template) {
             for (index, row) in rows.iter().enumerate() {
                 row.write(if index == 0 { " = " } else { "; + " }, out);
             }
-            return whole.write(" = ", out);
+            whole.write(" = ", out);
         }
         (_, Some(divisor)) => {
             whole.write("", out);
             divisor.write(" / ", out);
             factor.write(" = ", out);
+            write_subtractions(rows, out);
         }
         (_, None) => {
-            let (degree, length) = (worked.group(), whole.symbols.len());
-            let groups = whole.symbols.rchunks(degree).zip(whole.cells.rchunks(degree));
-            for (index, (symbols, cells)) in groups.rev().enumerate() {
-                out.push_text(if index == 0 { "" } else { "'" });
-                out.push_word(symbols, cells);
-            }
-            let shows_degree = degree == 2 || length >= 3;
-            factor.write(if shows_degree { " gives root " } else { " gives cube root " }, out);
+            let degree = worked.group();
+            write_in_groups(whole, degree, out);
+            // A radicand of less than one whole group would be read back as a square root's.
+            let groups_show_degree = degree == 2 || whole.symbols.len() >= 3;
+            factor
+                .write(if groups_show_degree { " gives root " } else { " gives cube root " }, out);
+            write_subtractions(rows, out);
         }
     }
+}
+
+fn write_in_groups(radicand: &Shown, size: usize, out: &mut Template) {
+    let groups = radicand.symbols.rchunks(size).zip(radicand.cells.rchunks(size));
+    for (index, (symbols, cells)) in groups.rev().enumerate() {
+        out.push_text(if index == 0 { "" } else { "'" });
+        out.push_word(symbols, cells);
+    }
+}
+
+fn write_subtractions(rows: &[Shown], out: &mut Template) {
     for (index, row) in rows.iter().enumerate() {
-        row.write(if index % 2 == 0 { "; - " } else { " = " }, out);
+        row.write(if index.is_multiple_of(2) { "; - " } else { " = " }, out);
+    }
+}
+
+/// A line of a stacked layout.
+struct Shifted {
+    text: String,
+    /// How many places it ends left of the right edge.
+    shift: usize,
+}
+
+impl Shifted {
+    fn flush(text: String) -> Self {
+        Shifted { text, shift: 0 }
     }
 }
 
 /// The layout in columns, one code point a column.
 pub(crate) fn stacked(worked: &Worked<Shown>, placement: &[usize]) -> String {
-    let text = |word: &Shown| String::from_iter(&word.symbols);
-    let rule = |symbol: &str, length: usize| symbol.repeat(length);
-    let width = worked.whole.symbols.len();
-    let rows = worked.rows.iter().zip(worked.shifts(placement));
-    // Each line with the number of places that it ends left of the right edge.
-    let mut lines: Vec<(String, usize)> = Vec::new();
-    match (worked.operation, &worked.operand) {
+    let shifts = worked.shifts(placement);
+    let lines = match (worked.operation, &worked.operand) {
         (Operation::Multiplication, Some(multiplicand)) => {
-            let multiplier = format!("× {:>width$}", text(&worked.factor));
-            lines.extend([(text(multiplicand), 0), (multiplier, 0), (rule("-", width + 2), 0)]);
-            lines.extend(rows.map(|(row, shift)| (text(row), shift)));
-            lines.extend((!worked.rows.is_empty()).then(|| (rule("-", width + 2), 0)));
-            lines.push((text(&worked.whole), 0));
+            multiplication_lines(worked, multiplicand, &shifts)
         }
-        (_, divisor) => {
-            let gap = rule(" ", worked.group() - 1);
-            let radical = if worked.group() == 2 { "√" } else { "∛" };
-            let bracket = divisor.as_ref().map_or(radical.into(), |divisor| text(divisor) + ")");
-            lines.push((worked.factor.symbols.iter().join(&gap), 0));
-            lines.extend([(rule("_", width), 0), (bracket + &text(&worked.whole), 0)]);
-            for (index, (row, shift)) in rows.enumerate() {
-                lines.push((text(row), shift));
-                lines.extend((index % 2 == 0).then(|| (rule("-", row.symbols.len()), shift)));
-            }
+        _ => division_lines(worked, &shifts),
+    };
+    let edge = lines.iter().map(|line| line.text.chars().count() + line.shift).max().unwrap_or(0);
+    lines.iter().map(|line| format!("{:>end$}", line.text, end = edge - line.shift)).join("\n")
+}
+
+fn multiplication_lines(
+    worked: &Worked<Shown>,
+    multiplicand: &Shown,
+    shifts: &[usize],
+) -> Vec<Shifted> {
+    let width = worked.whole.symbols.len();
+    let rule = || Shifted::flush("-".repeat(width + 2));
+    let multiplier = format!("× {:>width$}", worked.factor.text());
+    let mut lines = vec![Shifted::flush(multiplicand.text()), Shifted::flush(multiplier), rule()];
+    for (row, &shift) in worked.rows.iter().zip(shifts) {
+        lines.push(Shifted { text: row.text(), shift });
+    }
+    if !worked.rows.is_empty() {
+        lines.push(rule());
+    }
+    lines.push(Shifted::flush(worked.whole.text()));
+    lines
+}
+
+/// A division, or a root, each of whose digits stands over its group.
+fn division_lines(worked: &Worked<Shown>, shifts: &[usize]) -> Vec<Shifted> {
+    let gap = " ".repeat(worked.group() - 1);
+    let bracket = match &worked.operand {
+        Some(divisor) => divisor.text() + ")",
+        None if worked.group() == 2 => "√".into(),
+        None => "∛".into(),
+    };
+    let mut lines = vec![
+        Shifted::flush(worked.factor.symbols.iter().join(&gap)),
+        Shifted::flush("_".repeat(worked.whole.symbols.len())),
+        Shifted::flush(bracket + &worked.whole.text()),
+    ];
+    for (index, (row, &shift)) in worked.rows.iter().zip(shifts).enumerate() {
+        lines.push(Shifted { text: row.text(), shift });
+        let is_subtracted = index.is_multiple_of(2);
+        if is_subtracted {
+            lines.push(Shifted { text: "-".repeat(row.symbols.len()), shift });
         }
     }
-    let edge = lines.iter().map(|(line, shift)| line.chars().count() + shift).max().unwrap_or(0);
-    lines.iter().map(|(line, shift)| format!("{line:>0$}", edge - shift)).join("\n")
+    lines
 }

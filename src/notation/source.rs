@@ -6,22 +6,28 @@ use itertools::Itertools;
 
 use super::caption::Caption;
 use super::line::Line;
-use super::{equation, json, stacked};
-use crate::error::{Error, Result};
+use super::{json, one_line, stacked};
+use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Builder, Puzzle, Rules};
 
+/// Which reader takes the lines.
 #[derive(Clone, Debug)]
-pub(super) enum Form {
+pub(super) enum SourceForm {
     Equations,
     Stacked,
     Json,
+    /// No puzzle, but a caption that came too late for the JSON object above it.
+    CaptionAfterJson,
     Unreadable(Error),
 }
+
+const CAPTION_AFTER_JSON: &str = "a JSON puzzle takes no caption after it; put \"base\" in the \
+    object, or if this line is for the next puzzle, put it beside that one";
 
 /// The text of one puzzle in a file. Parsing is a separate step, so that it can run on any thread.
 #[derive(Clone, Debug)]
 pub struct Source {
-    pub(super) form: Form,
+    pub(super) form: SourceForm,
     /// Never empty.
     pub(super) lines: Vec<Line>,
     pub(super) caption: Caption,
@@ -30,8 +36,21 @@ pub struct Source {
 }
 
 impl Source {
-    pub(super) fn new(form: Form, lines: Vec<Line>, rules: &Arc<Rules>) -> Self {
+    pub(super) fn new(form: SourceForm, lines: Vec<Line>, rules: &Arc<Rules>) -> Self {
         Source { form, lines, caption: Caption::default(), notes: Vec::new(), rules: rules.clone() }
+    }
+
+    /// Stands for a fault at a line, so that it is reported in its turn among the puzzles.
+    pub(super) fn unreadable(number: usize, error: Error, rules: &Arc<Rules>) -> Self {
+        Self::without_text(SourceForm::Unreadable(error), number, rules)
+    }
+
+    pub(super) fn caption_after_json(number: usize, rules: &Arc<Rules>) -> Self {
+        Self::without_text(SourceForm::CaptionAfterJson, number, rules)
+    }
+
+    fn without_text(form: SourceForm, number: usize, rules: &Arc<Rules>) -> Self {
+        Self::new(form, vec![Line { number, text: String::new() }], rules)
     }
 
     /// The number of its first line, from 1.
@@ -44,14 +63,18 @@ impl Source {
         self.lines.iter().map(|line| &line.text).join("\n")
     }
 
-    pub(super) fn refuse(&self, message: &str) -> Error {
-        self.lines[0].refuse(message)
+    /// The error for finding this after the only puzzle that was wanted.
+    pub(super) fn refuse_as_second(&self) -> Error {
+        self.lines[0].refuse(match self.form {
+            SourceForm::CaptionAfterJson => CAPTION_AFTER_JSON,
+            _ => "expected one puzzle, but another starts here",
+        })
     }
 
     /// Reads the puzzle. The reader's rules override its caption.
     pub fn parse(&self) -> Result<Puzzle> {
         let mut builder = self.builder().map_err(|error| match error.kind() {
-            crate::ErrorKind::Input => self.lines[0].locate(0, error),
+            ErrorKind::Input => self.lines[0].locate(0, error),
             _ => error,
         })?;
         builder.notes.extend_from_slice(&self.notes);
@@ -59,19 +82,28 @@ impl Source {
     }
 
     fn builder(&self) -> Result<Builder> {
-        let (mut rules, mut notes) = (Rules::clone(&self.rules), Vec::new());
-        self.caption.apply(&mut rules, &mut notes)?;
-        let mut builder = match &self.form {
-            Form::Equations => {
-                let mut builder = Builder::new(rules)?;
-                self.lines.iter().try_for_each(|line| equation::read(line, &mut builder))?;
-                builder
-            }
-            Form::Stacked => stacked::read(&self.lines, &rules)?,
-            Form::Json => json::read(&self.lines, rules)?,
-            Form::Unreadable(error) => return Err(error.clone()),
-        };
-        builder.notes.append(&mut notes);
+        let mut rules = Rules::clone(&self.rules);
+        let caption_note = self.caption.apply(&mut rules)?;
+        let mut builder = self.read_form(rules)?;
+        if let Some(note) = caption_note {
+            builder.notes.push(note);
+        }
         Ok(builder)
+    }
+
+    fn read_form(&self, rules: Rules) -> Result<Builder> {
+        match &self.form {
+            SourceForm::Equations => {
+                let mut builder = Builder::new(rules)?;
+                for line in &self.lines {
+                    one_line::read(line, &mut builder)?;
+                }
+                Ok(builder)
+            }
+            SourceForm::Stacked => stacked::read(&self.lines, &rules),
+            SourceForm::Json => json::read(&self.lines, rules),
+            SourceForm::CaptionAfterJson => Err(Error::input(CAPTION_AFTER_JSON)),
+            SourceForm::Unreadable(error) => Err(error.clone()),
+        }
     }
 }

@@ -1,72 +1,44 @@
 //! What the stacked and one-line worked notations share: from printed rows to relations.
 
-use itertools::Itertools;
+use std::collections::HashMap;
 
-use super::line::Line;
 use super::print::{self, Shown};
+use super::printed::Printed;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::worked::{Misfit, Operation, Placement, Worked};
-use crate::puzzle::{Builder, Cell, Role};
-
-/// A word where it stands in the text.
-#[derive(Clone, Debug)]
-pub(super) struct Printed<'a> {
-    pub line: &'a Line,
-    pub symbols: Vec<char>,
-    /// Each symbol's index in the line.
-    pub at: Vec<usize>,
-}
-
-impl Printed<'_> {
-    fn start(&self) -> usize {
-        self.at.first().copied().unwrap_or_default()
-    }
-
-    pub fn error(&self, message: impl Into<String>) -> Error {
-        self.line.error(self.start(), message)
-    }
-
-    pub fn text(&self) -> String {
-        self.symbols.iter().collect()
-    }
-
-    /// Adds the word to the puzzle, and gives the layout its slots.
-    pub fn register(&self, builder: &mut Builder, role: Role) -> Result<Shown> {
-        let cells = builder.word(&self.symbols, role);
-        let cells = cells.map_err(|(index, error)| self.line.locate(self.at[index], error))?;
-        if let Some(layout) = &mut builder.layout {
-            layout.bind(self.line.number, &self.at, &cells);
-        }
-        Ok(Shown { symbols: self.symbols.clone(), cells })
-    }
-
-    /// The lengths of the runs of symbols that stand together.
-    fn groups(&self) -> Vec<usize> {
-        let steps = || self.at.iter().tuple_windows().map(|(a, b)| b - a);
-        let (pitch, mut groups) = (steps().min().unwrap_or(1), vec![1]);
-        for step in steps() {
-            match groups.last_mut() {
-                Some(last) if step == pitch => *last += 1,
-                _ => groups.push(1),
-            }
-        }
-        groups
-    }
-}
+use crate::puzzle::{Builder, Cell, Relation, Role, Word};
 
 /// The degree of a root: as stated, else by the radicand's groups, else by the root's length.
 pub(super) fn degree(stated: Option<usize>, radicand: &Printed, root: &Printed) -> Result<usize> {
-    let (length, groups) = (radicand.symbols.len(), radicand.groups());
-    let by_length = [2, 3].into_iter().find(|&n| length.div_ceil(n) == root.symbols.len());
-    let degree = stated.or(groups.get(1).copied()).or(by_length).unwrap_or(2);
-    let regular = groups[0] <= degree && groups[1..].iter().all(|&group| group == degree);
-    if groups.len() > 1 && !(regular && (2..=3).contains(&degree)) {
+    let groups = radicand.groups();
+    let length = radicand.symbols.len();
+    let by_groups = groups.get(1).copied();
+    let by_length =
+        [2, 3].into_iter().find(|&degree| length.div_ceil(degree) == root.symbols.len());
+    let degree = stated.or(by_groups).or(by_length).unwrap_or(2);
+    let is_regular = matches!(degree, 2 | 3)
+        && groups[0] <= degree
+        && groups[1..].iter().all(|&group| group == degree);
+    if groups.len() > 1 && !is_regular {
         return Err(radicand.error(
             "expected groups of two for a square root, or of three for a cube root, from the right",
         ));
     }
     Ok(degree)
+}
+
+/// A placement that the indentation shows.
+struct Indented {
+    /// Which of the ways of counting columns showed it.
+    index: usize,
+    placement: Placement,
+}
+
+/// The ways to read a working. The puzzle holds if all the relations of any one case do.
+struct Cases {
+    relations: Vec<Vec<Relation>>,
+    note: Option<&'static str>,
 }
 
 /// Adds a worked layout. `indents` holds the rows' shifts by each way of counting columns that
@@ -76,62 +48,98 @@ pub(super) fn add(
     printed: Worked<Printed>,
     indents: &[Vec<usize>],
 ) -> Result<Option<usize>> {
+    let locate = |error| printed.whole.line.locate(0, error);
     let mut shown = register(builder, &printed)?;
     let worked = shown.map(|word| word.cells.clone());
     if worked.rows.is_empty() {
         print::one_line(&shown, &mut builder.one_line);
-        builder.require(worked.exact_headline()).map_err(|e| printed.whole.line.locate(0, e))?;
+        builder.require(worked.exact_headline()).map_err(locate)?;
         return Ok(None);
     }
-    let by_indent = indents.iter().enumerate().find_map(|(index, shifts)| {
-        let placement = worked.placement_at(shifts);
-        let lined_up = worked.shifts(&placement).starts_with(shifts);
-        (lined_up && placement.len() == worked.steps() && worked.fits(&placement, builder.model()))
-            .then_some((index, placement))
-    });
-    let placements = match &by_indent {
-        Some((_, placement)) => Ok(vec![placement.clone()]),
+    let indented = place_by_indent(&worked, indents, builder);
+    let placements = match &indented {
+        Some(indented) => Ok(vec![indented.placement.clone()]),
         None => worked.placements(builder.model()),
     };
-    let unshifted = indents.iter().any(|shifts| shifts.iter().all(|&shift| shift == 0));
-    let (pad, padded) = worked.padded(builder.model()).unzip();
-    let shifted = |placements: Vec<Placement>| {
-        placements.iter().map(|one| worked.relations(one)).collect_vec()
-    };
-    let (cases, reading) = match (placements, padded) {
-        (Ok(_), Some(padded)) if unshifted && pad == Some(Cell::Digit(0)) => (padded, Some("are")),
-        // Flush-right rows that end in a letter may be padded, or may have lost their shifts.
-        (Ok(placements), Some(padded)) if unshifted => {
-            ([shifted(placements), padded].concat(), Some("are also"))
-        }
-        (Err(_), Some(padded)) => (padded, Some("are")),
-        (Ok(placements), _) => (shifted(placements), None),
-        (Err(misfit), None) => return Err(explain(misfit, &printed)),
-    };
-    builder
-        .notes
-        .extend(reading.map(|are| format!("the partial products {are} read as padded with zeros")));
-    builder.require_any(cases).map_err(|error| printed.whole.line.locate(0, error))?;
+    let is_flush_right = indents.iter().any(|shifts| shifts.iter().all(|&shift| shift == 0));
+    let cases = cases(&worked, placements, is_flush_right, builder)
+        .map_err(|misfit| explain(misfit, &printed))?;
+    if let Some(note) = cases.note {
+        builder.notes.push(note.into());
+    }
+    builder.require_any(cases.relations).map_err(locate)?;
     // On one line the partial product of the last digit always comes first.
-    let falling = by_indent.as_ref().is_some_and(|(_, placement)| !placement.is_sorted());
-    if worked.operation == Operation::Multiplication && falling {
+    let is_falling = indented.as_ref().is_some_and(|indented| !indented.placement.is_sorted());
+    if worked.operation == Operation::Multiplication && is_falling {
         shown.rows.reverse();
     }
     print::one_line(&shown, &mut builder.one_line);
-    Ok(by_indent.map(|(index, _)| index))
+    Ok(indented.map(|indented| indented.index))
+}
+
+fn place_by_indent(
+    worked: &Worked<Word>,
+    indents: &[Vec<usize>],
+    builder: &Builder,
+) -> Option<Indented> {
+    for (index, shifts) in indents.iter().enumerate() {
+        let placement = worked.placement_at(shifts);
+        let lines_up = worked.shifts(&placement).starts_with(shifts);
+        let places_every_step = placement.len() == worked.steps();
+        if lines_up && places_every_step && worked.fits(&placement, builder.model()) {
+            return Some(Indented { index, placement });
+        }
+    }
+    None
+}
+
+/// Decides whether the rows are shifted as in `placements`, padded with zeros, or perhaps either.
+fn cases(
+    worked: &Worked<Word>,
+    placements: Result<Vec<Placement>, Misfit>,
+    is_flush_right: bool,
+    builder: &Builder,
+) -> Result<Cases, Misfit> {
+    let shifted = |placements: Vec<Placement>| -> Vec<Vec<Relation>> {
+        placements.iter().map(|placement| worked.relations(placement)).collect()
+    };
+    let Some((pad, padded)) = worked.padded(builder.model()) else {
+        return Ok(Cases { relations: shifted(placements?), note: None });
+    };
+    match placements {
+        Ok(placements) if !is_flush_right => {
+            Ok(Cases { relations: shifted(placements), note: None })
+        }
+        // Flush-right rows that end in a letter may be padded, or may have lost their shifts.
+        Ok(placements) if pad != Cell::Digit(0) => {
+            let mut relations = shifted(placements);
+            relations.extend(padded);
+            let note = Some("the partial products are also read as padded with zeros");
+            Ok(Cases { relations, note })
+        }
+        // They end in a written 0, or fit in no other way.
+        _ => {
+            let note = Some("the partial products are read as padded with zeros");
+            Ok(Cases { relations: padded, note })
+        }
+    }
 }
 
 /// Registers the words in reading order, so that each letter keeps the case first typed.
 fn register(builder: &mut Builder, printed: &Worked<Printed>) -> Result<Worked<Shown>> {
+    let mut words = Vec::new();
+    for word in printed.operand.iter().chain([&printed.factor, &printed.whole]) {
+        words.push((word, Role::Operand));
+    }
+    for row in &printed.rows {
+        words.push((row, Role::Working));
+    }
     let position = |word: &Printed| (word.line.number, word.start());
-    let heads = printed.operand.iter().chain([&printed.factor, &printed.whole]);
-    let words = heads.map(|word| (word, Role::Operand));
-    let words = words.chain(printed.rows.iter().map(|row| (row, Role::Working)));
-    let mut shown = std::collections::HashMap::new();
-    for (word, role) in words.sorted_by_key(|(word, _)| position(word)) {
+    words.sort_by_key(|(word, _)| position(word));
+    let mut shown = HashMap::new();
+    for (word, role) in words {
         if !printed.rows.is_empty() {
-            let fits = limits::WORKED_LENGTH.check(word.symbols.len());
-            fits.map_err(|error| word.line.locate(word.start(), error))?;
+            limits::WORKED_LENGTH.check(word.symbols.len()).map_err(|error| word.locate(error))?;
         }
         shown.insert(position(word), word.register(builder, role)?);
     }
@@ -144,13 +152,16 @@ fn explain(misfit: Misfit, printed: &Worked<Printed>) -> Error {
         Operation::Division => ("the quotient", "the dividend"),
         Operation::Root(_) => ("the root", "the radicand"),
     };
-    let (name, word, expected) = match misfit {
-        Misfit::Factor(expected) => (factor.into(), &printed.factor, expected),
-        Misfit::Whole(expected) => (whole.into(), &printed.whole, expected),
-        Misfit::Row(index, expected) => {
-            (format!("row {} of the working", index + 1), &printed.rows[index], expected)
-        }
-        Misfit::TooMany(error) => return printed.factor.line.locate(printed.factor.start(), error),
+    let refuse = |name: &str, word: &Printed, expected: String| {
+        word.error(format!("{name}, {}, does not fit: {expected}", word.text()))
     };
-    word.error(format!("{name}, {}, does not fit: {expected}", word.text()))
+    match misfit {
+        Misfit::Factor(expected) => refuse(factor, &printed.factor, expected),
+        Misfit::Whole(expected) => refuse(whole, &printed.whole, expected),
+        Misfit::Row(index, expected) => {
+            let name = format!("row {} of the working", index + 1);
+            refuse(&name, &printed.rows[index], expected)
+        }
+        Misfit::TooMany(error) => printed.factor.locate(error),
+    }
 }

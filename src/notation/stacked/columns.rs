@@ -2,7 +2,9 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::working::Printed;
+use crate::notation::printed::Printed;
+
+const TAB_WIDTH: usize = 8;
 
 /// A way of counting columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,18 +18,23 @@ pub(super) enum Measure {
 impl Measure {
     pub const ALL: [Measure; 3] = [Measure::CodePoints, Measure::Width, Measure::EastAsianWidth];
 
+    fn width(self, symbol: char) -> usize {
+        match self {
+            Measure::CodePoints => 1,
+            Measure::Width => symbol.width().unwrap_or(1),
+            Measure::EastAsianWidth => symbol.width_cjk().unwrap_or(1),
+        }
+    }
+
     /// The column in which each symbol of the word ends.
     fn columns(self, word: &Printed) -> Vec<usize> {
-        let ends = word.line.text.chars().scan(0, |column, symbol| {
-            *column += match (symbol, self) {
-                ('\t', _) => 8 - *column % 8,
-                (_, Measure::CodePoints) => 1,
-                (_, Measure::Width) => symbol.width().unwrap_or(1),
-                (_, Measure::EastAsianWidth) => symbol.width_cjk().unwrap_or(1),
-            };
-            Some(*column)
-        });
-        let ends: Vec<usize> = ends.collect();
+        let mut ends = Vec::new();
+        let mut column = 0;
+        for symbol in word.line.text.chars() {
+            column +=
+                if symbol == '\t' { TAB_WIDTH - column % TAB_WIDTH } else { self.width(symbol) };
+            ends.push(column);
+        }
         word.at.iter().map(|&index| ends[index]).collect()
     }
 
@@ -39,14 +46,18 @@ impl Measure {
         rows: impl IntoIterator<Item = &'a Printed<'a>>,
     ) -> Option<Vec<usize>> {
         let grid = self.columns(whole);
-        let shift = |row: &Printed| {
+        let mut shifts = Vec::new();
+        for row in rows {
             let columns = self.columns(row);
             let end = grid.binary_search(columns.last()?).ok()? + 1;
             // A row may be longer than a difference's result, and overhang it on the left.
-            let under = columns.iter().rev().zip(grid[..end].iter().rev()).all(|(a, b)| a == b);
-            under.then_some(grid.len() - end)
-        };
-        rows.into_iter().map(shift).collect()
+            let overlap = columns.len().min(end);
+            if !columns.ends_with(&grid[end - overlap..end]) {
+                return None;
+            }
+            shifts.push(grid.len() - end);
+        }
+        Some(shifts)
     }
 
     /// Whether all the rows end where `whole` does.

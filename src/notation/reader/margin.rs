@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::line::Line;
-use super::token::list_number;
+use crate::notation::line::Line;
+use crate::notation::one_line::list_number;
 
 pub(super) fn clear(lines: &mut [Line]) {
     if lines.len() < 3 {
@@ -25,7 +25,8 @@ fn has_small_letter(text: &str) -> bool {
 }
 
 fn blank_start(line: &mut Line, count: usize) {
-    line.text = " ".repeat(count) + &String::from_iter(line.text.chars().skip(count));
+    let kept: String = line.text.chars().skip(count).collect();
+    line.text = " ".repeat(count) + &kept;
 }
 
 /// `1.  SEND`. Where dots are blanks, or `1)` could be a divisor, it is left alone.
@@ -41,7 +42,8 @@ fn clear_number(lines: &mut [Line]) {
             None => false,
         };
         if is_number {
-            return blank_start(line, number.len());
+            blank_start(line, number.len());
+            return;
         }
     }
 }
@@ -72,12 +74,14 @@ fn clear_remainder_label(lines: &mut [Line]) {
         "rem" | "Rem" | "remainder" | "Remainder" => true,
         _ => false,
     };
-    match last.text.split_whitespace().collect::<Vec<_>>()[..] {
+    let words: Vec<&str> = last.text.split_whitespace().collect();
+    match words[..] {
         [label, row] if is_label(label) && width(row) > 1 && !has_small_letter(row) => {
             blank_start(last, width(&last.text) - width(row));
         }
         [row, label] if width(label) > 1 && is_label(label) && !has_small_letter(row) => {
-            last.text.truncate(last.text[..last.text.len() - label.len()].trim_end().len());
+            last.text.truncate(last.text.len() - label.len());
+            last.trim_end();
         }
         _ => {}
     }

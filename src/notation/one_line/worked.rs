@@ -1,0 +1,265 @@
+//! Worked layouts on one line, as the American Cryptogram Association and Science Olympiad write them.
+//!
+//! Many of them would also parse as a chain of equalities. So nothing is added to the puzzle until
+//! the whole form is read, and one that breaks off is an error only if it cannot be such a chain.
+
+use super::token::{EQUALS, TokenKind, Tokens};
+use crate::error::Result;
+use crate::limits;
+use crate::notation::line::{Line, normalise};
+use crate::notation::printed::Printed;
+use crate::notation::working;
+use crate::puzzle::worked::{Operation, Worked};
+use crate::puzzle::{Builder, Rules};
+
+struct Cursor<'a> {
+    tokens: &'a Tokens<'a>,
+    next: usize,
+    /// A semicolon or `gives root` has been seen, so this cannot be a chain of equalities.
+    committed: bool,
+}
+
+/// Adds the worked form that starts at token `start`, if there is one, and returns its end.
+pub(super) fn read(tokens: &Tokens, start: usize, builder: &mut Builder) -> Result<Option<usize>> {
+    let mut cursor = Cursor { tokens, next: start, committed: false };
+    let Some(mut worked) = cursor.headline()? else { return Ok(None) };
+    let is_complete = match worked.operation {
+        Operation::Multiplication => cursor.partial_products(&mut worked),
+        _ => cursor.subtractions(&mut worked),
+    };
+    if !is_complete || !tokens.ends_part(cursor.next) {
+        if !cursor.committed {
+            return Ok(None);
+        }
+        let wanted = match worked.operation {
+            Operation::Multiplication => "`; + PARTIAL` or `= TOTAL`",
+            _ => "`; - SUBTRACTED = LEFT`",
+        };
+        return Err(tokens.error(cursor.next, format!("expected the working to go on as {wanted}")));
+    }
+    if !cursor.committed && worked.steps() > worked.factor.symbols.len() {
+        let note = "read as a chain of equalities: it has too many rows to be working";
+        builder.notes.push(note.into());
+        return Ok(None);
+    }
+    working::add(builder, worked, &[])?;
+    Ok(Some(cursor.next))
+}
+
+/// Reads a line that is only a headline, such as `THIRTEEN / TALENT = AH`, with no working.
+pub(crate) fn headline(text: &str, rules: &Rules) -> Result<Worked<Vec<char>>> {
+    limits::PUZZLE_BYTES.check(text.len())?;
+    let line = Line { number: 1, text: normalise(text) };
+    let tokens = Tokens::new(&line, rules)?;
+    let mut cursor = Cursor { tokens: &tokens, next: 0, committed: false };
+    match cursor.headline()? {
+        Some(worked) if cursor.peek(0) == TokenKind::End => {
+            Ok(worked.map(|printed| printed.symbols.clone()))
+        }
+        _ => Err(line.refuse(
+            "expected a headline such as `SLEEP * BED = COVERED`, `THIRTEEN / TALENT = AH` or \
+             `√STOREHOUSE = DEMON`",
+        )),
+    }
+}
+
+/// The headline of a root, in any of its spellings.
+struct RootHeadline<'a> {
+    stated_degree: Option<usize>,
+    radicand: Printed<'a>,
+    root: Printed<'a>,
+}
+
+impl<'a> Cursor<'a> {
+    fn peek(&self, ahead: usize) -> TokenKind {
+        self.tokens.kind(self.next + ahead)
+    }
+
+    fn skip(&mut self, kind: TokenKind) -> bool {
+        let found = self.peek(0) == kind;
+        if found {
+            self.next += 1;
+        }
+        found
+    }
+
+    fn skip_keyword(&mut self, keyword: &str) -> bool {
+        let found = self.tokens.is_keyword(self.next, keyword);
+        if found {
+            self.next += 1;
+        }
+        found
+    }
+
+    fn word(&mut self) -> Option<Printed<'a>> {
+        if self.peek(0) != TokenKind::Word {
+            return None;
+        }
+        Some(self.take_printed())
+    }
+
+    fn word_after(&mut self, kind: TokenKind) -> Option<Printed<'a>> {
+        if !self.skip(kind) {
+            return None;
+        }
+        self.word()
+    }
+
+    /// Steps over a word, whose apostrophes become gaps between its groups.
+    fn take_printed(&mut self) -> Printed<'a> {
+        let start = self.tokens.list[self.next].at;
+        let mut word = Printed::empty(self.tokens.line);
+        for (offset, &symbol) in self.tokens.symbols(self.next).iter().enumerate() {
+            if symbol != '\'' {
+                word.push(symbol, start + offset);
+            }
+        }
+        self.next += 1;
+        word
+    }
+
+    fn headline(&mut self) -> Result<Option<Worked<Printed<'a>>>> {
+        match (self.peek(0), self.peek(1)) {
+            (TokenKind::Word, TokenKind::Times) => Ok(self.multiplication()),
+            (TokenKind::Word, TokenKind::Divide) => Ok(self.division()),
+            _ => {
+                let Some(RootHeadline { stated_degree, radicand, root }) = self.root() else {
+                    return Ok(None);
+                };
+                Ok(Some(Worked {
+                    operation: Operation::Root(working::degree(stated_degree, &radicand, &root)?),
+                    operand: None,
+                    factor: root,
+                    whole: radicand,
+                    rows: Vec::new(),
+                }))
+            }
+        }
+    }
+
+    fn multiplication(&mut self) -> Option<Worked<Printed<'a>>> {
+        let multiplicand = self.word()?;
+        let multiplier = self.word_after(TokenKind::Times)?;
+        let product = self.word_after(EQUALS)?;
+        Some(Worked {
+            operation: Operation::Multiplication,
+            operand: Some(multiplicand),
+            factor: multiplier,
+            whole: product,
+            rows: Vec::new(),
+        })
+    }
+
+    fn division(&mut self) -> Option<Worked<Printed<'a>>> {
+        let dividend = self.word()?;
+        let divisor = self.word_after(TokenKind::Divide)?;
+        let quotient = self.word_after(EQUALS)?;
+        Some(Worked {
+            operation: Operation::Division,
+            operand: Some(divisor),
+            factor: quotient,
+            whole: dividend,
+            rows: Vec::new(),
+        })
+    }
+
+    /// `√RADICAND = ROOT`, `sqrt(RADICAND) = ROOT` or `RADICAND gives root ROOT`.
+    fn root(&mut self) -> Option<RootHeadline<'a>> {
+        if let TokenKind::Radical(degree) = self.peek(0) {
+            self.next += 1;
+            let radicand = self.radicand()?;
+            return self.root_after_equals(degree, radicand);
+        }
+        if let Some(function) = self.tokens.root_function(self.next) {
+            self.next += 2;
+            let radicand = self.radicand()?;
+            if !self.skip(TokenKind::Close) {
+                return None;
+            }
+            return self.root_after_equals(function.degree, radicand);
+        }
+        self.root_in_words()
+    }
+
+    fn radicand(&mut self) -> Option<Printed<'a>> {
+        if self.peek(0) == TokenKind::Grouped {
+            self.committed = true;
+            return Some(self.take_printed());
+        }
+        self.word()
+    }
+
+    fn root_after_equals(
+        &mut self,
+        degree: u32,
+        radicand: Printed<'a>,
+    ) -> Option<RootHeadline<'a>> {
+        let root = self.word_after(EQUALS)?;
+        Some(RootHeadline { stated_degree: Some(degree as usize), radicand, root })
+    }
+
+    fn root_in_words(&mut self) -> Option<RootHeadline<'a>> {
+        if !self.tokens.is_keyword(self.next + 1, "gives") {
+            return None;
+        }
+        let radicand = self.radicand()?;
+        self.next += 1;
+        self.committed = true;
+        let stated_degree = if self.skip_keyword("square") {
+            Some(2)
+        } else if self.skip_keyword("cube") {
+            Some(3)
+        } else {
+            None
+        };
+        if !self.skip_keyword("root") {
+            return None;
+        }
+        Some(RootHeadline { stated_degree, radicand, root: self.word()? })
+    }
+
+    /// Steps over `sign`, which may follow a separator.
+    fn skip_step(&mut self, sign: TokenKind) -> bool {
+        let is_comma = self.tokens.symbols(self.next) == [','];
+        let is_separator = is_comma || self.peek(0) == TokenKind::Semicolon;
+        if is_separator && self.peek(1) == sign {
+            self.committed = true;
+            self.next += 1;
+        }
+        self.skip(sign)
+    }
+
+    /// Reads the rest of a multiplication. False if it breaks off, or is not working at all.
+    fn partial_products(&mut self, worked: &mut Worked<Printed<'a>>) -> bool {
+        // What the headline took for the product is the first partial one.
+        worked.rows.push(worked.whole.clone());
+        while self.skip_step(TokenKind::Plus) {
+            let Some(row) = self.word() else { return false };
+            worked.rows.push(row);
+        }
+        if !self.skip_step(EQUALS) {
+            return false;
+        }
+        let Some(total) = self.word() else { return false };
+        // `AB * C0 = DE = DE0` has one row, and as a chain it would equate words of two lengths.
+        let zeros = worked.factor.symbols.len() - 1;
+        let is_shifted = zeros > 0 && total.symbols.len() == worked.whole.symbols.len() + zeros;
+        worked.whole = total;
+        worked.rows.len() > 1 || is_shifted || self.committed
+    }
+
+    /// Reads the rest of a division or root. False if it breaks off, or is not working at all.
+    fn subtractions(&mut self, worked: &mut Worked<Printed<'a>>) -> bool {
+        while self.skip_step(TokenKind::Minus) {
+            let Some(subtracted) = self.word() else { return false };
+            worked.rows.push(subtracted);
+            if !self.skip(EQUALS) {
+                break;
+            }
+            let Some(left) = self.word() else { return false };
+            worked.rows.push(left);
+        }
+        // `AB / C = D - E` is an ordinary equation.
+        worked.rows.len() > 1 || self.committed
+    }
+}

@@ -1,0 +1,104 @@
+//! What a line looks like, judged without its neighbours.
+
+use itertools::Itertools;
+
+use crate::notation::line::{Line, is_symbol, is_undecoded, plain};
+use crate::notation::stacked::row::{self, Mark, Row, RowOrRule};
+use crate::puzzle::Rules;
+
+/// The class of a line that is not an equation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LineClass {
+    Rule,
+    /// One word alone.
+    Word,
+    /// A word with an operator, a bracket or a radical.
+    Marked,
+    /// Several words, with no operator.
+    Prose,
+    /// One run of characters that is not a word.
+    Garbled,
+    /// Anything else that has an operator, and so is never a title.
+    Arithmetic,
+}
+
+pub(super) fn is_equation(line: &Line, rules: &Rules) -> bool {
+    has_inner_comparison(&line.text, rules) || says_gives_root(&line.text)
+}
+
+/// Whether a comparison stands between two things, as it never does in a stacked row.
+fn has_inner_comparison(text: &str, rules: &Rules) -> bool {
+    // Each search goes on from where the one before it stopped.
+    let mut rest = text.chars().map(plain);
+    rest.any(|symbol| is_symbol(symbol, rules))
+        && rest.any(|symbol| matches!(symbol, '=' | '<' | '>' | '≠' | '≤' | '≥'))
+        && rest.next().is_some()
+}
+
+fn says_gives_root(text: &str) -> bool {
+    let mut later_words = text.split_whitespace().skip(1);
+    later_words.any(|word| word.eq_ignore_ascii_case("gives"))
+        && text.to_lowercase().contains(" root ")
+}
+
+pub(super) fn classify(line: &Line, rules: &Rules) -> LineClass {
+    let as_row = match row::read(line, rules) {
+        Ok(RowOrRule::Rule(_)) => Some(LineClass::Rule),
+        Ok(RowOrRule::Row(row)) => classify_row(&row),
+        Err(_) => None,
+    };
+    as_row.unwrap_or_else(|| classify_text(line.text.trim()))
+}
+
+/// `None` if it is several words with no operator.
+fn classify_row(row: &Row) -> Option<LineClass> {
+    let is_one_word = row.word.is_evenly_spaced();
+    if row.before.is_some() || row.after.is_some() || row.bracket.is_some() {
+        // A radicand may be set off in groups.
+        let is_row = is_one_word || matches!(row.before, Some(Mark::Radical(_)));
+        return Some(if is_row { LineClass::Marked } else { LineClass::Arithmetic });
+    }
+    if is_one_word {
+        return Some(LineClass::Word);
+    }
+    match row.doubtful_operator() {
+        Some(doubtful) if doubtful.rest.is_evenly_spaced() => Some(LineClass::Marked),
+        _ => None,
+    }
+}
+
+fn classify_text(text: &str) -> LineClass {
+    if is_hyphenated_prose(text) {
+        return LineClass::Prose;
+    }
+    // Such a line must fail with its cause, not be skipped as a title.
+    let is_undecoded_word = text.contains(is_undecoded) && !text.contains(' ');
+    if has_operator(text) || is_undecoded_word {
+        return LineClass::Arithmetic;
+    }
+    if text.contains(char::is_whitespace) || text.ends_with([':', '!']) || text.starts_with('(') {
+        return LineClass::Prose;
+    }
+    LineClass::Garbled
+}
+
+fn has_operator(text: &str) -> bool {
+    let has_inner_x =
+        text.split_whitespace().tuple_windows().any(|(_, middle, _)| matches!(middle, "x" | "X"));
+    has_inner_x || text.contains(|symbol| "+-*/%^=<>×÷√∛≠≤≥²³".contains(plain(symbol)))
+}
+
+/// `Brain-teaser` or `C-1. Division (Two words, 0-9)`, whose only signs are hyphens.
+fn is_hyphenated_prose(text: &str) -> bool {
+    let is_inside_word = |(before, after): (&str, &str)| {
+        before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)
+    };
+    text.contains('-')
+        && is_mixed_case(text)
+        && text.split('-').tuple_windows().all(is_inside_word)
+        && !has_operator(&text.replace('-', ""))
+}
+
+pub(super) fn is_mixed_case(text: &str) -> bool {
+    text.contains(char::is_lowercase) && text.contains(char::is_uppercase)
+}

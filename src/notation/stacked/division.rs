@@ -1,0 +1,61 @@
+//! Long division and roots, which share a layout: the answer, a head row with a bracket or a
+//! radical, and then by turns what is subtracted and what is left.
+
+use super::columns::Measure;
+use super::row::{Mark, Row};
+use crate::error::Result;
+use crate::notation::printed::Printed;
+use crate::notation::working;
+use crate::puzzle::worked::{Operation, Worked};
+
+/// `None` if no row has a bracket or a radical.
+pub(super) fn recognise<'a>(rows: &[Row<'a>]) -> Result<Option<Worked<Printed<'a>>>> {
+    let Some(head_index) = rows.iter().position(is_head) else { return Ok(None) };
+    let head = &rows[head_index];
+    let factor = quotient_or_root(&rows[..head_index], head)?;
+    let divisor = head.bracket.as_ref().map(|bracket| bracket.divisor.clone());
+    let operation = match (head.before, &divisor) {
+        (Some(Mark::Radical(stated)), None) => {
+            Operation::Root(working::degree(stated, &head.word, &factor)?)
+        }
+        (None, Some(_)) => Operation::Division,
+        _ => return Err(head.word.error("expected either a divisor or a radical before this row")),
+    };
+    let mut working = Vec::new();
+    for (index, row) in rows[head_index + 1..].iter().enumerate() {
+        let allowed = if index.is_multiple_of(2) { Mark::Minus } else { Mark::Equals };
+        working.push(row.word_after(Some(allowed))?);
+    }
+    let whole = head.word.clone();
+    Ok(Some(Worked { operation, operand: divisor, factor, whole, rows: working }))
+}
+
+fn is_head(row: &Row) -> bool {
+    row.bracket.is_some() || matches!(row.before, Some(Mark::Radical(_)))
+}
+
+fn quotient_or_root<'a>(above: &[Row<'a>], head: &Row<'a>) -> Result<Printed<'a>> {
+    let beside = head.bracket.as_ref().and_then(|bracket| bracket.quotient.as_ref());
+    match (above, beside) {
+        ([], Some(quotient)) => Ok(quotient.clone()),
+        ([only], None) => only.word_after(None),
+        ([], None) => Err(head.word.error("expected the quotient or root above this row")),
+        ([first, ..], _) => {
+            Err(first.word.error("expected just one quotient or root, and no row above it"))
+        }
+    }
+}
+
+/// The shift of each row of working, if the layout lines up by this measure.
+pub(super) fn shifts(worked: &Worked<Printed>, measure: Measure) -> Option<Vec<usize>> {
+    let mut placed = worked.rows.as_slice();
+    // People put a last remainder of 0 wherever they like.
+    let ends_in_remainder = placed.len().is_multiple_of(2);
+    if let [above @ .., last] = placed
+        && ends_in_remainder
+        && last.symbols.iter().all(|&symbol| symbol == '0')
+    {
+        placed = above;
+    }
+    measure.shifts(&worked.whole, placed)
+}

@@ -1,0 +1,255 @@
+//! What one line of a stacked puzzle is, judged on its own.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::error::Result;
+use crate::notation::line::{Line, is_symbol, stray};
+use crate::notation::printed::Printed;
+use crate::puzzle::Rules;
+
+const DIVISION_BRACKETS: [char; 3] = [')', '|', '\\'];
+
+/// An operator beside a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::notation) enum Mark {
+    Plus,
+    Minus,
+    Times,
+    Equals,
+    /// The degree, where the sign states it.
+    Radical(Option<usize>),
+}
+
+/// A row that holds a word.
+#[derive(Clone, Debug)]
+pub(in crate::notation) struct Row<'a> {
+    pub before: Option<Mark>,
+    pub word: Printed<'a>,
+    pub after: Option<Mark>,
+    /// A rule line stands directly above.
+    pub under_rule: bool,
+    pub bracket: Option<Bracket<'a>>,
+}
+
+/// What stands beside the dividend, on the line of a division bracket.
+#[derive(Clone, Debug)]
+pub(in crate::notation) struct Bracket<'a> {
+    pub divisor: Printed<'a>,
+    /// Only if it is written on the right.
+    pub quotient: Option<Printed<'a>>,
+}
+
+/// A row as it reads if its first symbol is an operator.
+pub(in crate::notation) struct DoubtfulOperator<'a> {
+    pub mark: Mark,
+    pub rest: Printed<'a>,
+}
+
+pub(in crate::notation) enum RowOrRule<'a> {
+    /// A rule line, perhaps with the operator beside it.
+    Rule(Option<Mark>),
+    Row(Box<Row<'a>>),
+}
+
+fn mark(symbol: char) -> Option<Mark> {
+    Some(match symbol {
+        '+' => Mark::Plus,
+        '-' => Mark::Minus,
+        '×' => Mark::Times,
+        '=' => Mark::Equals,
+        '√' => Mark::Radical(Some(2)),
+        '∛' => Mark::Radical(Some(3)),
+        _ => return None,
+    })
+}
+
+/// The operator that a symbol would be, if it is not a letter or blank.
+fn doubtful_mark(symbol: char) -> Option<Mark> {
+    match symbol {
+        'x' | 'X' | '*' => Some(Mark::Times),
+        'V' | 'v' => Some(Mark::Radical(None)),
+        _ => None,
+    }
+}
+
+/// Whether the only small letter in these rows is one `x`, which may then be a times sign.
+pub(in crate::notation) fn has_lone_small_x(rows: &[Row], rules: &Rules) -> bool {
+    let symbols = rows.iter().flat_map(|row| &row.word.symbols);
+    let small_letters = symbols.filter(|symbol| symbol.is_lowercase());
+    small_letters.eq(&['x']) && !rules.is_blank('x')
+}
+
+impl<'a> Row<'a> {
+    /// The first symbol of the word, if that is set off by a gap and could be an operator.
+    pub fn doubtful_operator(&self) -> Option<DoubtfulOperator<'a>> {
+        let Printed { line, symbols, at } = &self.word;
+        let [first, second, ..] = at[..] else { return None };
+        let mark = doubtful_mark(symbols[0])?;
+        if second == first + 1 {
+            return None;
+        }
+        let rest = Printed { line, symbols: symbols[1..].to_vec(), at: at[1..].to_vec() };
+        Some(DoubtfulOperator { mark, rest })
+    }
+
+    pub fn accept(&mut self, operator: DoubtfulOperator<'a>) {
+        self.before = Some(operator.mark);
+        self.word = operator.rest;
+    }
+
+    /// The word of a row that has no operator, except perhaps `allowed`.
+    pub fn word_after(&self, allowed: Option<Mark>) -> Result<Printed<'a>> {
+        let has_other_operator = self.before.is_some() && self.before != allowed;
+        if has_other_operator || self.bracket.is_some() {
+            return Err(self.word.error(match allowed {
+                Some(Mark::Plus) => "expected a partial product in this row",
+                Some(Mark::Minus) => "expected a row to subtract here",
+                Some(_) => "expected a result in this row, with no operator",
+                None => "expected no operator in this row",
+            }));
+        }
+        Ok(self.word.clone())
+    }
+}
+
+pub(in crate::notation) fn read<'a>(line: &'a Line, rules: &Rules) -> Result<RowOrRule<'a>> {
+    let chars = line.chars();
+    let mut scan = RowScan { line, chars: &chars, rules, rest: 0..chars.len() };
+    scan.trim(char::is_whitespace);
+    if let Some(rule) = scan.as_rule() {
+        return Ok(rule);
+    }
+    let before = scan.take_operator_before();
+    let after = scan.take_operator_after();
+    // Underscores round a word are its underlining.
+    scan.trim(|symbol| symbol.is_whitespace() || (symbol == '_' && !rules.is_blank('_')));
+    let bracket = scan.take_bracket()?;
+    let word = scan.word(scan.rest.clone())?;
+    Ok(RowOrRule::Row(Box::new(Row { before, word, after, under_rule: false, bracket })))
+}
+
+/// Reads a line from both ends inwards, until only its word is left.
+struct RowScan<'a, 'b> {
+    line: &'a Line,
+    chars: &'b [char],
+    rules: &'b Rules,
+    /// The part of `chars` that is not yet read.
+    rest: Range<usize>,
+}
+
+impl<'a> RowScan<'a, '_> {
+    fn unread(&self) -> &[char] {
+        &self.chars[self.rest.clone()]
+    }
+
+    fn trim(&mut self, is_padding: impl Fn(char) -> bool) {
+        while !self.rest.is_empty() && is_padding(self.chars[self.rest.start]) {
+            self.rest.start += 1;
+        }
+        while !self.rest.is_empty() && is_padding(self.chars[self.rest.end - 1]) {
+            self.rest.end -= 1;
+        }
+    }
+
+    fn as_rule(&self) -> Option<RowOrRule<'a>> {
+        let first = *self.unread().first()?;
+        let has_blank = self.unread().iter().any(|&symbol| self.rules.is_blank(symbol));
+        if has_blank || is_symbol(first, self.rules) {
+            return None;
+        }
+        let text = String::from_iter(self.unread());
+        let operator = operator_after_rule(&text).or_else(|| operator_before_rule(&text));
+        if operator.is_none() && !is_rule(&text) {
+            return None;
+        }
+        Some(RowOrRule::Rule(operator))
+    }
+
+    fn take_operator_before(&mut self) -> Option<Mark> {
+        let (found, length) = match *self.unread() {
+            ['³' | '3', '√', ..] => (Mark::Radical(Some(3)), 2),
+            // Some books set the operator off with a bracket, as `+) MORE`.
+            [first, ')', ..] => (mark(first)?, 2),
+            [first, ..] => (mark(first)?, 1),
+            [] => return None,
+        };
+        self.rest.start += length;
+        Some(found)
+    }
+
+    fn take_operator_after(&mut self) -> Option<Mark> {
+        let found = mark(*self.unread().last()?)?;
+        self.rest.end -= 1;
+        Some(found)
+    }
+
+    /// Takes all but the dividend from `DIVISOR)DIVIDEND(QUOTIENT`.
+    fn take_bracket(&mut self) -> Result<Option<Bracket<'a>>> {
+        let Range { start, end } = self.rest;
+        let is_bracket = |&index: &usize| DIVISION_BRACKETS.contains(&self.chars[index]);
+        let Some(bracket) = (start..end).find(is_bracket) else { return Ok(None) };
+        let opening = (bracket..end).find(|&index| self.chars[index] == '(');
+        let quotient = match opening {
+            Some(opening) => Some(self.word(opening + 1..end)?),
+            None => None,
+        };
+        let divisor = self.word(start..bracket)?;
+        self.rest = bracket + 1..opening.unwrap_or(end);
+        Ok(Some(Bracket { divisor, quotient }))
+    }
+
+    fn word(&self, range: Range<usize>) -> Result<Printed<'a>> {
+        let mut word = Printed::empty(self.line);
+        for index in range.clone() {
+            let symbol = self.chars[index];
+            if is_symbol(symbol, self.rules) || matches!(symbol, '*' | '.') {
+                word.push(symbol, index);
+            } else if mark(symbol).is_some() || DIVISION_BRACKETS.contains(&symbol) {
+                let why =
+                    "expected one word in this row; puzzles printed side by side must be separated";
+                return Err(self.line.error(index, why));
+            } else if !symbol.is_whitespace() && symbol != '\'' {
+                return Err(self.line.error(index, stray(symbol)));
+            }
+        }
+        if word.symbols.is_empty() {
+            return Err(self.line.error(range.start, "expected a word here"));
+        }
+        Ok(word)
+    }
+}
+
+fn is_rule(text: &str) -> bool {
+    let strokes = text.trim_start_matches(['+', '┌']).trim_end_matches('+');
+    let is_stroke = |symbol: char| "-=_─━═‾¯".contains(symbol) || symbol.is_whitespace();
+    !strokes.trim().is_empty() && strokes.chars().all(is_stroke)
+}
+
+/// Beside a broken rule such as `- - -`, a sign is just one more stroke.
+fn is_unbroken_rule(text: &str) -> bool {
+    let text = text.trim();
+    is_rule(text) && text.len() > 1 && !text.contains(' ')
+}
+
+/// `----- +`
+fn operator_after_rule(text: &str) -> Option<Mark> {
+    let (rule, sign) = text.rsplit_once(' ')?;
+    let sign = sign.chars().exactly_one().ok()?;
+    match mark(sign).or(doubtful_mark(sign))? {
+        Mark::Radical(_) => None,
+        operator if is_unbroken_rule(rule) => Some(operator),
+        _ => None,
+    }
+}
+
+/// `- -----`
+fn operator_before_rule(text: &str) -> Option<Mark> {
+    let (sign, rule) = text.split_once(' ')?;
+    let sign = sign.chars().exactly_one().ok()?;
+    match mark(sign)? {
+        operator @ (Mark::Minus | Mark::Times) if is_unbroken_rule(rule) => Some(operator),
+        _ => None,
+    }
+}
