@@ -50,12 +50,15 @@ fn solve_and_export(puzzle: &Puzzle, options: &Options) -> Result<(), cryptarith
     let formula = Formula::read(&text[..]).expect("what is exported reads back");
     let mut again = Vec::new();
     if formula.puzzle().encode(options)?.write(&mut again).is_ok() {
-        let clauses = |text: &[u8]| {
-            text.split(|&byte| byte == b'\n').filter(|line| !line.starts_with(b"c")).count()
-        };
         assert_eq!(clauses(&again), clauses(&text), "it reads back as the same puzzle");
     }
     Ok(())
+}
+
+/// The header and the clauses of a CNF, without its comments.
+fn clauses(cnf: &[u8]) -> Vec<&str> {
+    let text = str::from_utf8(cnf).expect("an exported CNF is text");
+    text.lines().filter(|line| !line.starts_with('c')).collect()
 }
 
 fn words(bytes: &[u8]) {
