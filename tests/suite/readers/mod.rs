@@ -1,6 +1,7 @@
 //! The readers on damaged input: what fuzzing found, and a short seeded run of mutations.
 
 mod exercise;
+mod streaming;
 
 use cryptarith::Puzzle;
 use cryptarith::find::WordList;
