@@ -31,6 +31,8 @@ pub(crate) const LIST_BYTES: Limit = limit(32_000_000, "bytes in a word list");
 pub(crate) const LISTED_LENGTH: Limit = limit(64, "letters in a listed word");
 pub(crate) const ADDENDS: Limit = limit(100, "addends in a search");
 pub(crate) const SHAPE_LENGTH: Limit = limit(40, "letters in a shape");
+pub(crate) const SORTED_FINDS: Limit = limit(1_000_000, "results held for sorting");
+pub(crate) const SORTED_BYTES: Limit = limit(200_000_000, "bytes of text held for sorting");
 pub(crate) const KEY_PHRASES: Limit = limit(2_000_000, "key phrases");
 pub(crate) const THREADS: Limit = limit(1_024, "threads");
 

@@ -1,14 +1,15 @@
 //! Finds key phrases: anagrams of a puzzle's letters, with the captions that make them its key.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
 use super::WordList;
+use super::stoppable::{self, Ticker};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::letter::capital;
-use crate::puzzle::{KeyOrder, LetterCase, Solution, all_digits, digits_in};
+use crate::puzzle::{Digits, KeyOrder, LetterCase, Solution, all_digits, digits_in};
 use crate::solve::Options;
 
 /// A phrase that has each of a puzzle's letters once.
@@ -37,64 +38,165 @@ pub struct KeyPhrase {
 /// # Ok::<(), cryptarith::Error>(())
 /// ```
 pub fn keys(solution: &Solution, words: &WordList, options: &Options) -> Result<Vec<KeyPhrase>> {
-    let (puzzle, watch) = (solution.puzzle(), options.watch());
-    if puzzle.rules().shared_digits || puzzle.rules().case != LetterCase::Ignored {
+    let watch = options.watch();
+    let rules = solution.puzzle().rules();
+    if rules.shared_digits || rules.case != LetterCase::Ignored {
         return Err(Error::usage(
             "a key phrase needs one case of letters, each with a digit of its own",
         ));
     }
-    let digit_of: HashMap<char, u8> =
-        solution.letters().map(|(letter, digit)| (capital(letter), digit)).collect();
-    let digits =
-        |text: &str| text.chars().filter_map(|letter| digit_of.get(&letter).copied()).collect_vec();
-    let set_of = |digits: &[u8]| digits.iter().fold(0u64, |set, digit| set | 1 << digit);
-    let all = set_of(&digit_of.values().copied().collect_vec());
-    let mut by_set: BTreeMap<u64, Vec<&str>> = BTreeMap::new();
-    for word in words.words() {
-        let set = set_of(&digits(word));
-        if set.count_ones() as usize == word.chars().count() {
-            by_set.entry(set).or_default().push(word);
+    watch.check()?;
+    let mut ticker = Ticker::new(&watch);
+    let speller = Speller::new(solution, words.words());
+    let anagrams = speller.anagrams(&mut ticker)?;
+    let mut choices = Vec::new();
+    for split in splits(speller.used, &anagrams, &mut ticker)? {
+        let parts = split.iter().filter_map(|part| anagrams.get(part));
+        for chosen in parts.multi_cartesian_product() {
+            for arranged in chosen.iter().map(|&&word| word).permutations(chosen.len()) {
+                ticker.tick()?;
+                choices.push(speller.choice(&arranged));
+                limits::KEY_PHRASES.check(choices.len())?;
+            }
         }
     }
-    // Each way to split the letters comes up once, with its parts in falling order.
+    let mut phrases = Vec::with_capacity(choices.len());
+    for choice in stoppable::sorted_set(choices, &watch)? {
+        ticker.tick()?;
+        phrases.push(speller.phrase(&choice));
+    }
+    Ok(phrases)
+}
+
+/// For each set of digits, the places in the list of the words that spell each of them once.
+type Anagrams = BTreeMap<Digits, Vec<usize>>;
+
+/// The words of a phrase. It sorts as the phrases are listed.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct WordChoice {
+    has_unusual_order: bool,
+    count: usize,
+    /// Places in the list, which is sorted. Only the first `count` mean anything.
+    words: [usize; 3],
+}
+
+/// Reads listed words as digits, under one solution.
+struct Speller<'a> {
+    words: &'a [String],
+    base: u32,
+    digit_of: BTreeMap<char, u8>,
+    /// The digits that have a letter.
+    used: Digits,
+    /// The usual orders, each with its digits.
+    usual: [(Vec<u8>, KeyOrder); 4],
+}
+
+impl<'a> Speller<'a> {
+    fn new(solution: &Solution, words: &'a [String]) -> Self {
+        let base = solution.puzzle().base();
+        let digit_of: BTreeMap<char, u8> =
+            solution.letters().map(|(letter, digit)| (capital(letter), digit)).collect();
+        let used = digit_of.values().fold(0, |set, digit| set | 1 << digit);
+        let usual = KeyOrder::usual().map(|order| (order.digits(base), order));
+        Speller { words, base, digit_of, used, usual }
+    }
+
+    /// `None` if the word repeats a letter, or has one that the puzzle lacks.
+    fn digit_set(&self, word: &str) -> Option<Digits> {
+        let mut set = 0;
+        for letter in word.chars() {
+            let bit: Digits = 1 << self.digit_of.get(&letter)?;
+            if set & bit != 0 {
+                return None;
+            }
+            set |= bit;
+        }
+        Some(set)
+    }
+
+    fn anagrams(&self, ticker: &mut Ticker) -> Result<Anagrams> {
+        let mut anagrams = Anagrams::new();
+        for (place, word) in self.words.iter().enumerate() {
+            ticker.tick()?;
+            if let Some(set) = self.digit_set(word) {
+                anagrams.entry(set).or_default().push(place);
+            }
+        }
+        Ok(anagrams)
+    }
+
+    fn digits(&self, words: &[usize]) -> Vec<u8> {
+        let letters = words.iter().flat_map(|&word| self.words[word].chars());
+        letters.filter_map(|letter| self.digit_of.get(&letter).copied()).collect()
+    }
+
+    fn usual_order(&self, spelt: &[u8]) -> Option<&KeyOrder> {
+        let (_, order) = self.usual.iter().find(|(digits, _)| digits.starts_with(spelt))?;
+        Some(order)
+    }
+
+    fn choice(&self, chosen: &[usize]) -> WordChoice {
+        let mut words = [0; 3];
+        words[..chosen.len()].copy_from_slice(chosen);
+        let has_unusual_order = self.usual_order(&self.digits(chosen)).is_none();
+        WordChoice { has_unusual_order, count: chosen.len(), words }
+    }
+
+    fn phrase(&self, choice: &WordChoice) -> KeyPhrase {
+        let count = choice.count;
+        let words = &choice.words[..count];
+        let mut digits = self.digits(words);
+        let order = match self.usual_order(&digits) {
+            Some(order) => order.clone(),
+            None => {
+                digits.extend(digits_in(all_digits(self.base) & !self.used));
+                KeyOrder::listed(digits)
+            }
+        };
+        let noun = if count == 1 { "word" } else { "words" };
+        let caption = match self.base {
+            10 => format!("({count} {noun}, {order})"),
+            base => format!("({count} {noun}, {order}, base {base})"),
+        };
+        let phrase = words.iter().map(|&word| &self.words[word]).join(" ");
+        KeyPhrase { phrase, order, caption }
+    }
+}
+
+/// Every way to split `all` into up to three sets that have words; the sets left over are empty.
+/// Each split comes up once, because each part holds the highest digit that is left.
+fn splits(all: Digits, anagrams: &Anagrams, ticker: &mut Ticker) -> Result<Vec<[Digits; 3]>> {
     let mut splits = Vec::new();
-    let holding_top = |rest: u64| {
-        by_set
-            .range(1 << rest.ilog2()..=rest)
-            .map(|(&set, _)| set)
-            .filter(move |set| set & !rest == 0)
-    };
-    for first in (all != 0).then(|| holding_top(all)).into_iter().flatten() {
-        watch.check()?;
+    for first in parts_with_highest(all, anagrams, ticker)? {
         let rest = all ^ first;
-        let seconds = if rest == 0 { vec![0] } else { holding_top(rest).collect() };
-        let whole = seconds
-            .into_iter()
-            .filter(|&second| second == rest || by_set.contains_key(&(rest ^ second)));
-        splits.extend(whole.map(|second| [first, second, rest ^ second]));
+        if rest == 0 {
+            splits.push([first, 0, 0]);
+        }
+        for second in parts_with_highest(rest, anagrams, ticker)? {
+            ticker.tick()?;
+            let third = rest ^ second;
+            if third == 0 || anagrams.contains_key(&third) {
+                splits.push([first, second, third]);
+            }
+        }
         limits::KEY_PHRASES.check(splits.len())?;
     }
-    let (base, usual) = (puzzle.base(), KeyOrder::usual());
-    let mut phrases = Vec::new();
-    for split in splits {
-        let choices = split.iter().filter_map(|set| by_set.get(set)).multi_cartesian_product();
-        for chosen in
-            choices.flat_map(|chosen| chosen.clone().into_iter().permutations(chosen.len()))
-        {
-            let (phrase, count) = (chosen.iter().join(" "), chosen.len());
-            let listed = digits(&phrase);
-            let named = usual.iter().find(|order| order.digits(base).starts_with(&listed));
-            let unused = digits_in(all_digits(base) & !all);
-            let order = named
-                .cloned()
-                .unwrap_or_else(|| KeyOrder::listed(listed.into_iter().chain(unused).collect()));
-            let in_base = if base == 10 { String::new() } else { format!(", base {base}") };
-            let caption =
-                format!("({count} word{}, {order}{in_base})", if count == 1 { "" } else { "s" });
-            phrases.push((named.is_none(), count, KeyPhrase { phrase, order, caption }));
-            limits::KEY_PHRASES.check(phrases.len())?;
+    Ok(splits)
+}
+
+/// The subsets of `whole` that have words, and hold its highest digit.
+fn parts_with_highest(
+    whole: Digits,
+    anagrams: &Anagrams,
+    ticker: &mut Ticker,
+) -> Result<Vec<Digits>> {
+    let mut parts = Vec::new();
+    let Some(highest) = whole.checked_ilog2() else { return Ok(parts) };
+    for (&set, _) in anagrams.range(1 << highest..=whole) {
+        ticker.tick()?;
+        if set & !whole == 0 {
+            parts.push(set);
         }
     }
-    phrases.sort_unstable_by(|a, b| (a.0, a.1, &a.2.phrase).cmp(&(b.0, b.1, &b.2.phrase)));
-    Ok(phrases.into_iter().map(|(_, _, phrase)| phrase).collect())
+    Ok(parts)
 }

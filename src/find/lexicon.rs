@@ -1,27 +1,30 @@
 //! A word list prepared for one query: letters as numbers, and sets of letters as bit masks.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
-use std::ops::Range;
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::stoppable::Ticker;
 use super::{Query, WordList};
 use crate::error::{Error, Result};
 use crate::puzzle::check_base;
+use crate::runtime::Watch;
 
 /// A set of letters. In an alphabet of more than 64, letters share bits, so a count is only a floor.
 pub(super) type Letters = u64;
 
-pub(super) struct Entry {
-    pub text: String,
+pub(super) struct ListedWord<'a> {
+    text: Cow<'a, str>,
     /// Each letter's number in the alphabet, from the right.
     pub letters: Vec<usize>,
     pub set: Letters,
 }
 
-pub(super) struct Lexicon {
-    pub words: Vec<Entry>,
+pub(super) struct Lexicon<'a> {
+    /// In order of their text. Everywhere else, a word is its index here.
+    pub words: Vec<ListedWord<'a>>,
     /// The number of different letters.
     pub alphabet: usize,
     /// The words that may stand on the right.
@@ -29,105 +32,79 @@ pub(super) struct Lexicon {
     /// The words that must occur.
     pub included: Vec<usize>,
     pub base: u32,
-    pub ideal: bool,
+    ideal: bool,
 }
 
-/// A search is cut into at least this many units where it can be, so that threads and shards balance.
-const UNITS: usize = 2048;
-
-/// One of `parts` equal stretches of the work on one word.
-#[derive(Clone, Copy)]
-pub(super) struct Unit {
-    pub word: usize,
-    part: usize,
-    parts: usize,
-}
-
-impl Unit {
-    pub fn all(words: &[usize], most_parts: usize) -> (impl Iterator<Item = Unit> + Send, f64) {
-        let parts = UNITS.div_ceil(words.len().max(1)).min(most_parts).max(1);
-        let units = words
-            .iter()
-            .flat_map(move |&word| (0..parts).map(move |part| Unit { word, part, parts }));
-        (units, (words.len() * parts) as f64)
-    }
-
-    /// Its stretch of `0..length`.
-    pub fn share(self, length: usize) -> Range<usize> {
-        length * self.part / self.parts..length * (self.part + 1) / self.parts
-    }
-
-    pub fn is_first(self) -> bool {
-        self.part == 0
-    }
-}
-
-fn one_word(flag: &str, text: &str, base: u32) -> Result<String> {
-    let list = WordList::new([text])?;
-    let ([word], []) = (list.words(), list.notes()) else {
-        return Err(Error::usage(format!("{flag} takes one word, all of letters")));
-    };
-    match word.chars().unique().count() {
-        letters if letters > base as usize => Err(Error::usage(format!(
-            "{flag} {word} has {letters} different letters, and base {base} has only {base} digits"
-        ))),
-        _ => Ok(word.clone()),
-    }
-}
-
-impl Lexicon {
+impl<'a> Lexicon<'a> {
     /// Fails, with the reason, if it is plain that nothing can match.
-    pub fn new(list: &WordList, query: &Query) -> Result<Lexicon> {
+    pub fn new(list: &'a WordList, query: &Query, watch: &Watch) -> Result<Self> {
         let base = check_base(query.base)?;
         if list.words().is_empty() {
             return Err(Error::input("the word list is empty"));
         }
-        let result =
-            query.result.as_ref().map(|word| one_word("--result", word, base)).transpose()?;
+        let result = match &query.result {
+            Some(text) => Some(one_word("--result", text, base)?),
+            None => None,
+        };
         let included: BTreeSet<String> =
-            query.include.iter().map(|word| one_word("--include", word, base)).try_collect()?;
-        let usable =
-            list.words().iter().filter(|word| word.chars().unique().count() <= base as usize);
-        let texts: BTreeSet<&String> = usable.chain(&result).chain(&included).collect();
-        let counts = texts.iter().flat_map(|text| text.chars()).counts();
-        // The commonest letters come first, so that those that share a bit are rare.
-        let alphabet =
-            counts.into_iter().sorted_by_key(|&(letter, count)| (Reverse(count), letter));
-        let numbers: HashMap<char, usize> = alphabet.map(|(letter, _)| letter).zip(0..).collect();
-        let entry = |text: &String| {
-            let letters = text.chars().rev().map(|letter| numbers[&letter]).collect_vec();
-            let set = letters.iter().fold(0, |set, letter| set | 1 << (letter % 64));
-            Entry { text: text.clone(), letters, set }
+            query.include.iter().map(|text| one_word("--include", text, base)).try_collect()?;
+        let named: BTreeSet<String> = included.iter().chain(&result).cloned().collect();
+
+        let mut ticker = Ticker::new(watch);
+        let texts = usable_words(list, &named, base, &mut ticker)?;
+        let alphabet = LetterNumbers::new(&texts, &mut ticker)?;
+        let index_of = |word: &String| texts.partition_point(|text| text.as_ref() < word.as_str());
+        let results = match &result {
+            Some(word) => vec![index_of(word)],
+            None => (0..texts.len()).collect(),
         };
-        let words = texts.into_iter().map(entry).collect_vec();
-        let results = words
-            .iter()
-            .positions(|word| result.as_ref().is_none_or(|only| *only == word.text))
-            .collect();
-        let included = words.iter().positions(|word| included.contains(&word.text)).collect_vec();
-        let named = included.iter().map(|&index| &words[index].text).chain(&result);
-        let named_letters = named.flat_map(|text| text.chars()).unique().count();
-        let why = if words.is_empty() {
-            format!(
+        let included = included.iter().map(index_of).collect();
+        let mut words = Vec::with_capacity(texts.len());
+        for text in texts {
+            ticker.tick()?;
+            words.push(alphabet.spell(text));
+        }
+
+        let lexicon =
+            Lexicon { words, alphabet: alphabet.size, results, included, base, ideal: query.ideal };
+        match lexicon.obstacle(&named) {
+            Some(why) => Err(Error::usage(format!("nothing can match: {why}"))),
+            None => Ok(lexicon),
+        }
+    }
+
+    /// Why nothing can match, if that is plain. The `named` words must all occur.
+    fn obstacle(&self, named: &BTreeSet<String>) -> Option<String> {
+        let base = self.base as usize;
+        if self.words.is_empty() {
+            return Some(format!(
                 "every word has more different letters than base {base} has digits (try --base)"
-            )
-        } else if query.ideal && numbers.len() < base as usize {
-            format!("the words have {} different letters, and --ideal needs {base}", numbers.len())
-        } else if named_letters > base as usize {
-            format!(
+            ));
+        }
+        if self.ideal && self.alphabet < base {
+            let letters = self.alphabet;
+            return Some(format!(
+                "the words have {letters} different letters, and --ideal needs {base}"
+            ));
+        }
+        let named_letters = named.iter().flat_map(|text| text.chars()).unique().count();
+        if named_letters > base {
+            return Some(format!(
                 "the words of --result and --include have {named_letters} different letters, more than base {base} has digits"
-            )
-        } else {
-            return Ok(Lexicon {
-                words,
-                alphabet: numbers.len(),
-                results,
-                included,
-                base,
-                ideal: query.ideal,
-            });
-        };
-        Err(Error::usage(format!("nothing can match: {why}")))
+            ));
+        }
+        None
+    }
+
+    /// A word's letters, from the right.
+    #[inline]
+    pub fn letters(&self, word: usize) -> &[usize] {
+        &self.words[word].letters
+    }
+
+    #[inline]
+    pub fn length(&self, word: usize) -> usize {
+        self.letters(word).len()
     }
 
     pub fn has_exact_sets(&self) -> bool {
@@ -152,9 +129,100 @@ impl Lexicon {
 
     /// The puzzle's text. Operands stand longest first, so that a puzzle has only one form.
     pub fn line(&self, operands: &[usize], operator: &str, result: usize) -> String {
-        let operands =
-            operands.iter().sorted_by_key(|&&word| (Reverse(self.words[word].letters.len()), word));
+        let operands = operands.iter().sorted_by_key(|&&word| (Reverse(self.length(word)), word));
         let left = operands.map(|&word| &self.words[word].text).format(operator);
         format!("{left} = {}", self.words[result].text)
+    }
+}
+
+/// A word that the query names, in the form that lists hold.
+fn one_word(flag: &str, text: &str, base: u32) -> Result<String> {
+    let list = WordList::new([text])?;
+    let ([word], []) = (list.words(), list.notes()) else {
+        return Err(Error::usage(format!("{flag} takes one word, all of letters")));
+    };
+    let letters = different_letters(word);
+    if letters > base as usize {
+        return Err(Error::usage(format!(
+            "{flag} {word} has {letters} different letters, and base {base} has only {base} digits"
+        )));
+    }
+    Ok(word.clone())
+}
+
+fn different_letters(word: &str) -> usize {
+    word.char_indices().filter(|&(at, letter)| !word[..at].contains(letter)).count()
+}
+
+/// The listed and named words that have no more letters than there are digits, in order, each once.
+fn usable_words<'a>(
+    list: &'a WordList,
+    named: &BTreeSet<String>,
+    base: u32,
+    ticker: &mut Ticker,
+) -> Result<Vec<Cow<'a, str>>> {
+    let digits = base as usize;
+    let listed = list.words().iter().map(|word| Cow::Borrowed(word.as_str()));
+    let named = named.iter().cloned().map(Cow::Owned);
+    let mut usable = Vec::new();
+    for word in listed.merge(named).dedup() {
+        ticker.tick()?;
+        if word.len() <= digits || different_letters(&word) <= digits {
+            usable.push(word);
+        }
+    }
+    Ok(usable)
+}
+
+/// A number for each letter. The commonest come first, so that those that share a bit are rare.
+struct LetterNumbers {
+    by_code_point: Vec<usize>,
+    size: usize,
+}
+
+impl LetterNumbers {
+    fn new(words: &[Cow<str>], ticker: &mut Ticker) -> Result<LetterNumbers> {
+        let mut counts: Vec<usize> = Vec::new();
+        for word in words {
+            ticker.tick()?;
+            for letter in word.chars() {
+                let code = letter as usize;
+                if code >= counts.len() {
+                    counts.resize(code + 1, 0);
+                }
+                counts[code] += 1;
+            }
+        }
+        let mut codes = counts.iter().positions(|&count| count > 0).collect_vec();
+        codes.sort_by_key(|&code| Reverse(counts[code]));
+        let mut by_code_point = vec![0; counts.len()];
+        for (number, &code) in codes.iter().enumerate() {
+            by_code_point[code] = number;
+        }
+        Ok(LetterNumbers { by_code_point, size: codes.len() })
+    }
+
+    fn spell<'a>(&self, text: Cow<'a, str>) -> ListedWord<'a> {
+        let mut letters = Vec::with_capacity(text.chars().count());
+        let mut set = 0;
+        for letter in text.chars().rev() {
+            let number = self.by_code_point[letter as usize];
+            letters.push(number);
+            set |= 1 << (number % 64);
+        }
+        ListedWord { text, letters, set }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::find::stoppable::tests::cancelled;
+
+    #[test]
+    fn preparing_a_list_can_be_cancelled() {
+        let list = WordList::new(["send more money"]).unwrap();
+        assert!(Lexicon::new(&list, &Query::default(), &Watch::default()).is_ok());
+        assert!(Lexicon::new(&list, &Query::default(), &cancelled()).is_err());
     }
 }

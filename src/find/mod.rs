@@ -22,7 +22,7 @@
 //! that stops early fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
 
 mod compose;
-mod elimination;
+mod found;
 mod keys;
 mod lexicon;
 mod pattern;
@@ -30,16 +30,18 @@ mod products;
 mod query;
 mod runner;
 mod shapes;
-mod sieve;
+mod smallest;
+mod stoppable;
 mod sums;
-mod tally;
+mod units;
 mod words;
 
 pub use compose::{Composed, Style, compose};
+pub use found::Found;
 pub use keys::{KeyPhrase, keys};
 pub use pattern::Pattern;
 pub use products::products;
-pub use query::{Event, Found, Query};
+pub use query::{Event, Query};
 pub use shapes::shapes;
 pub use sums::sums;
 pub use words::WordList;

@@ -1,5 +1,6 @@
 //! The pattern of repeated letters in a word.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use itertools::Itertools;
@@ -27,15 +28,19 @@ pub struct Pattern {
 impl Pattern {
     /// The pattern of a word, in which case is ignored.
     pub fn of(word: &str) -> Pattern {
-        let (mut seen, mut numbers, mut follows_first) =
-            (std::collections::HashMap::new(), Vec::new(), false);
         let word = capitals(&normalise(word));
+        let mut seen = BTreeMap::new();
+        let mut numbers = Vec::new();
+        let mut last_was_new = false;
         for letter in word.chars() {
             let next = seen.len() + 1;
             let number = *seen.entry(letter).or_insert(next);
-            numbers.pop_if(|_| follows_first && number == next);
+            let is_new = number == next;
+            if is_new && last_was_new {
+                numbers.pop();
+            }
             numbers.push(number);
-            follows_first = number == next;
+            last_was_new = is_new;
         }
         Pattern { word_length: word.chars().count(), numbers }
     }

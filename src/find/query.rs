@@ -1,12 +1,8 @@
 //! What a search is asked for, and what it reports.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::error::{Error, Result};
-use crate::puzzle::{Puzzle, Rules, Solution};
-use crate::runtime::Watch;
-use crate::solve::{Engine, Options, Solutions, Verdict};
+use super::Found;
 
 /// What to search for. Start from the default:
 ///
@@ -33,6 +29,8 @@ pub struct Query {
     /// `(i, n)` is part `i`, from 1, of `n` disjoint parts whose union is the whole search.
     pub shard: (u64, u64),
     /// Report at the end, in order: sums by their result and products by their multiplicand.
+    /// A search that would have to hold more than a million fails with
+    /// [`ErrorKind::Limit`](crate::ErrorKind::Limit), which a `limit` avoids.
     pub smallest_first: bool,
     /// Report no more than this many.
     pub limit: Option<usize>,
@@ -66,67 +64,4 @@ pub enum Event {
         /// How much of it is done, from 0 to 1.
         done: f64,
     },
-}
-
-/// A puzzle that a search found. It displays as a line that [`Puzzle::parse`] reads back, which has
-/// a caption if the base is not 10.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Found {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// The number of its solutions. Only [`shapes`](super::shapes) reports any but 1.
-    pub count: u64,
-    /// The solution, if there is exactly one.
-    pub solution: Option<Solution>,
-}
-
-/// A puzzle's text with the caption that it needs in order to be read in its base.
-pub(super) fn captioned(text: String, base: u32) -> String {
-    let gap = if text.contains('\n') { "\n" } else { " " };
-    if base == 10 { text } else { format!("{text}{gap}(base {base})") }
-}
-
-/// The solutions of a puzzle, as bulk work wants them: by search, on this thread.
-pub(super) fn searched(puzzle: &Puzzle, watch: &Watch) -> Solutions {
-    let options = Options { engine: Engine::Search, threads: 1, ..Options::default() };
-    Solutions::watched(puzzle, &options, true, watch.clone())
-}
-
-impl fmt::Display for Found {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&captioned(self.puzzle.to_string(), self.puzzle.base()))
-    }
-}
-
-impl Found {
-    /// Solves the very text that will be printed. `None` if `needs_unique` and it is not.
-    pub(super) fn solve(
-        text: &str,
-        base: u32,
-        needs_unique: bool,
-        watch: &Watch,
-    ) -> Result<Option<Found>> {
-        let puzzle =
-            crate::notation::equation_line(text, Rules { base: Some(base), ..Rules::default() })?;
-        let solutions = searched(&puzzle, watch);
-        let mut outcome = if needs_unique { solutions.finish()? } else { solutions.count_all()? };
-        let count = match (outcome.verdict, outcome.count) {
-            (Verdict::Unknown, _) => return Err(Error::stopped()),
-            (_, Some(count)) if count == 1 || !needs_unique => count,
-            _ => return Ok(None),
-        };
-        Ok(Some(Found { puzzle, count, solution: outcome.solutions.pop().filter(|_| count == 1) }))
-    }
-
-    /// The order of `smallest_first`. Puzzles without exactly one solution come last.
-    pub(super) fn size(&self) -> (usize, String) {
-        let Some(numbers) = self.solution.as_ref().map(Solution::numbers) else {
-            return (usize::MAX, String::new());
-        };
-        let mut words = numbers.split(' ');
-        let number = if numbers.contains('*') { words.next() } else { words.next_back() }
-            .unwrap_or_default();
-        (number.len(), number.into())
-    }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::runner::{self, Worker};
+use super::runner::{self, UnitSearch, Workload};
 use super::{Event, Found, Query};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -40,64 +40,63 @@ pub fn shapes(
     options: &Options,
     report: impl FnMut(Event) -> ControlFlow<()> + Send,
 ) -> Result<()> {
+    let watch = options.watch();
     let base = check_base(query.base)? as usize;
-    let shapes: Vec<Shape> =
-        shapes.iter().map(|text| Shape::parse(text.as_ref(), base)).try_collect()?;
+    let shapes: Vec<WordLengths> =
+        shapes.iter().map(|text| WordLengths::parse(text.as_ref(), base)).try_collect()?;
     let shapes = shapes.into_iter().unique().collect_vec();
     let total: f64 = shapes.iter().map(|shape| count_arrangements(shape.places(), base)).sum();
     let lines = shapes
         .iter()
         .flat_map(|shape| arrangements(shape.places(), base).map(|letters| shape.line(&letters)));
     let units = lines.batching(|lines| {
-        Some(lines.take(ARRANGEMENTS_IN_A_UNIT).collect_vec()).filter(|unit| !unit.is_empty())
+        let unit = lines.take(ARRANGEMENTS_IN_A_UNIT).collect_vec();
+        if unit.is_empty() { None } else { Some(unit) }
     });
-    let units = (units, total / ARRANGEMENTS_IN_A_UNIT as f64);
-    runner::run(units, query, options, |watch| Counter { query, watch }, report)
+    let count = total / ARRANGEMENTS_IN_A_UNIT as f64;
+    let work = Workload { units, count, bytes_per_thread: 0 };
+    runner::run(work, query, options, &watch, |watch| LineSolver { query, watch }, report)
 }
 
-struct Counter<'a> {
+struct LineSolver<'a> {
     query: &'a Query,
     watch: Watch,
 }
 
-impl Worker<Vec<String>> for Counter<'_> {
-    fn search(&mut self, lines: Vec<String>, found: &mut dyn FnMut(Found)) -> Result<()> {
+impl UnitSearch<Vec<String>> for LineSolver<'_> {
+    fn search(&mut self, lines: Vec<String>, report: &mut dyn FnMut(Found)) -> Result<()> {
+        let base = self.query.base;
         for line in lines {
-            // Every digit has a letter, so one solution makes an arrangement ideal.
-            Found::solve(&line, self.query.base, self.query.ideal, &self.watch)?
-                .into_iter()
-                .for_each(&mut *found);
+            if !self.query.ideal {
+                report(Found::counted(&line, base, &self.watch)?);
+            } else if let Some(found) = Found::if_unique(&line, base, &self.watch)? {
+                // Every digit has a letter, so one solution makes an arrangement ideal.
+                report(found);
+            }
         }
         Ok(())
     }
 }
 
-/// Each word's length, and the sign before it.
+/// A shape, such as `5 + 4 = 5`.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Shape(Vec<(&'static str, usize)>);
+struct WordLengths {
+    operands: Vec<usize>,
+    /// As it is printed between the operands.
+    operator: &'static str,
+    result: usize,
+}
 
-impl Shape {
-    fn parse(text: &str, base: usize) -> Result<Shape> {
-        let signs = ['+', 'x', 'X', '*', '×'];
-        let parsed = text.split_once('=').and_then(|(left, right)| {
-            let sign = if left.contains('+') { " + " } else { " * " };
-            let mixes_signs = left.contains('+') && left.contains(&signs[1..]);
-            let length = |text: &str| text.trim().parse().ok().filter(|&length| length > 0);
-            let left = left.split(signs).enumerate();
-            let left =
-                left.map(|(index, word)| Some((if index == 0 { "" } else { sign }, length(word)?)));
-            let words: Vec<_> =
-                left.chain([length(right).map(|length| (" = ", length))]).collect::<Option<_>>()?;
-            (words.len() >= 3 && !mixes_signs).then_some(Shape(words))
-        });
-        let shape = parsed.ok_or_else(|| {
-            Error::input(format!(
+impl WordLengths {
+    fn parse(text: &str, base: usize) -> Result<WordLengths> {
+        let Some(shape) = WordLengths::read(text) else {
+            return Err(Error::input(format!(
                 "{text:?} is no shape; write word lengths, as in '5 + 4 = 5' or '5 x 1 = 5'"
-            ))
-        })?;
-        limits::SHAPE_LENGTH.check(shape.places())?;
-        if shape.places() < base {
-            let places = shape.places();
+            )));
+        };
+        let places = shape.places();
+        limits::SHAPE_LENGTH.check(places)?;
+        if places < base {
             return Err(Error::usage(format!(
                 "nothing can match: {text:?} has {places} places, too few for {base} different letters"
             )));
@@ -105,47 +104,74 @@ impl Shape {
         Ok(shape)
     }
 
-    fn places(&self) -> usize {
-        self.0.iter().fold(0, |places, &(_, length)| places.saturating_add(length))
+    fn read(text: &str) -> Option<WordLengths> {
+        let length = |text: &str| text.trim().parse().ok().filter(|&length: &usize| length > 0);
+        let (left, right) = text.split_once('=')?;
+        let is_sum = left.contains('+');
+        let signs: &[char] = if is_sum { &['+'] } else { &['x', 'X', '*', '×'] };
+        let operands: Vec<usize> = left.split(signs).map(length).collect::<Option<_>>()?;
+        if operands.len() < 2 {
+            return None;
+        }
+        let operator = if is_sum { " + " } else { " * " };
+        Some(WordLengths { operands, operator, result: length(right)? })
     }
 
-    fn line(&self, letters: &[usize]) -> String {
-        let (mut line, mut letters) =
-            (String::new(), letters.iter().filter_map(|&letter| LETTERS.chars().nth(letter)));
-        for &(sign, length) in &self.0 {
-            line.push_str(sign);
+    fn places(&self) -> usize {
+        self.operands.iter().fold(self.result, |places, &length| places.saturating_add(length))
+    }
+
+    /// The puzzle that has the letters with these numbers, from left to right.
+    fn line(&self, numbers: &[usize]) -> String {
+        let mut letters = numbers.iter().filter_map(|&number| LETTERS.chars().nth(number));
+        let mut line = String::new();
+        for &length in &self.operands {
+            if !line.is_empty() {
+                line.push_str(self.operator);
+            }
             line.extend(letters.by_ref().take(length));
         }
+        line.push_str(" = ");
+        line.extend(letters);
         line
     }
 }
 
-/// The Stirling number of the second kind.
+/// How many [`arrangements`] there are: the Stirling number of the second kind.
 fn count_arrangements(places: usize, letters: usize) -> f64 {
+    // By the number of letters used in the places so far.
     let mut ways = vec![0.0; letters + 1];
     ways[0] = 1.0;
     for _ in 0..places {
-        ways = (0..=letters)
-            .map(|k| if k == 0 { 0.0 } else { k as f64 * ways[k] + ways[k - 1] })
-            .collect();
+        for used in (1..=letters).rev() {
+            // The next place repeats a letter, or brings a new one.
+            ways[used] = used as f64 * ways[used] + ways[used - 1];
+        }
+        ways[0] = 0.0;
     }
     ways[letters]
 }
 
 /// Every way to fill `places` with exactly `letters` letters, numbered by first occurrence.
 fn arrangements(places: usize, letters: usize) -> impl Iterator<Item = Vec<usize>> {
-    // The first way to go on from `start`: repeat letter 0 for as long as the new letters can wait.
-    let complete = move |mut start: Vec<usize>| {
-        let used = start.iter().max().map_or(0, |last| last + 1);
-        start.resize(places - (letters - used), 0);
-        start.extend(used..letters);
-        start
-    };
-    std::iter::successors(Some(complete(vec![0])), move |last| {
-        let can_grow = |&place: &usize| {
-            last[place] + 1 < letters && last[..place].iter().any(|&seen| seen >= last[place])
+    let first = completed(vec![0], places, letters);
+    std::iter::successors(Some(first), move |previous| {
+        // A letter's first occurrence cannot be raised, for that would skip a number.
+        let can_raise = |&place: &usize| {
+            let letter = previous[place];
+            letter + 1 < letters && previous[..place].contains(&letter)
         };
-        let place = (1..places).rev().find(can_grow)?;
-        Some(complete([&last[..place], &[last[place] + 1]].concat()))
+        let place = (1..places).rev().find(can_raise)?;
+        let mut start = previous[..=place].to_vec();
+        start[place] += 1;
+        Some(completed(start, places, letters))
     })
+}
+
+/// The first arrangement with this start: it repeats letter 0 while the new letters can wait.
+fn completed(mut start: Vec<usize>, places: usize, letters: usize) -> Vec<usize> {
+    let used = start.iter().max().map_or(0, |last| last + 1);
+    start.resize(places - (letters - used), 0);
+    start.extend(used..letters);
+    start
 }

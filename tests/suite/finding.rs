@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use cryptarith::find::{self, Event, Query, WordList};
-use cryptarith::{Engine, Puzzle, Rules, Verdict};
+use cryptarith::find::{self, Event, Query, Style, WordList};
+use cryptarith::{Engine, Error, ErrorKind, Options, Puzzle, Rules, Verdict};
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -195,11 +197,18 @@ fn composed_layouts_read_back_as_unique() {
         ["", "--stacked", "--base 11 --stacked", "--no-zero"]
     ) {
         let composed = run(&format!("compose '{headline}' {style} --limit 12"), "");
-        assert_eq!(
-            run("check --unique", &composed.out).code,
-            2 * composed.code,
-            "{headline} {style}"
-        );
+        let expected = match (headline, style) {
+            ("SLEEP * BED = COVERED", "--base 11 --stacked") => {
+                composed.expect(1, "no assignment fits");
+                assert_eq!(composed.out, "");
+                continue;
+            }
+            ("SLEEP * BED = COVERED", _) => 1,
+            _ => 12,
+        };
+        assert_eq!(composed.code, 0, "{headline} {style}");
+        let checked = run("check --unique --format json", &composed.out);
+        assert_eq!((checked.code, checked.json().len()), (0, expected), "{headline} {style}");
     }
     assert_eq!(
         run("compose '387769 / 1407' --key MYREDLIGHT --key-order 0-1", "").out,
@@ -235,4 +244,145 @@ fn a_search_that_cannot_match_says_why() {
     run("find sums --length 9", "ab ba").expect(2, "leaves none");
     run("find shapes '2 + 2 = 2'", "").expect(2, "too few for 10");
     run("find sums", "abc def").expect(0, "no candidate");
+}
+
+/// The working, in digits, for a headline of numbers.
+fn worked_out(headline: &str) -> Result<String, Error> {
+    let mut numbers = String::new();
+    find::compose(headline, &Style::default(), &Options::default(), |composed| {
+        numbers = composed.numbers;
+        ControlFlow::Continue(())
+    })?;
+    Ok(numbers)
+}
+
+#[test]
+fn a_headline_of_numbers_may_be_typed_in_many_ways() {
+    let spellings = [
+        (
+            "12 * 34 = 48",
+            &["12 x 34", "12 X 34", "12*34", "１２ × ３４", "1 2 x 3 4", "7. 12 · 034"][..],
+        ),
+        ("387769 / 1407 = 275", &["387769 / 1407", "387769÷1407", "3) 387769 ∕ 1407"]),
+        ("gives root 1258", &["√1582925", "√1'58'29'25", "SQRT(1582925)", "sqrt [1582925]"]),
+        ("root 116", &["∛1582925", "³√1'582'925", "cbrt(1582925)"]),
+    ];
+    for (expected, headlines) in spellings {
+        for headline in headlines {
+            let numbers = worked_out(headline).unwrap();
+            assert!(numbers.contains(expected), "{headline}: {numbers}");
+        }
+    }
+    for headline in [
+        "",
+        "12",
+        "12x34",
+        "12 ** 3",
+        "12 // 3",
+        "0 * 5",
+        "1'2 * 3",
+        "√15'829",
+        "√'12",
+        "1 2 X 3 4",
+        "3 / 4",
+        "1A * 2",
+    ] {
+        assert_eq!(worked_out(headline).unwrap_err().kind(), ErrorKind::Input, "{headline}");
+    }
+    let long = format!("{} * 2", "1".repeat(201));
+    assert_eq!(worked_out(&long).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+/// Each find with its solution, in the order reported.
+fn shapes_found(shape: &str, query: &Query, threads: usize) -> Vec<(String, Option<String>)> {
+    let mut all = Vec::new();
+    let report = |event| {
+        if let Event::Found(one) = event {
+            all.push((one.to_string(), one.solution.map(|solution| solution.numbers())));
+        }
+        ControlFlow::Continue(())
+    };
+    find::shapes(&[shape], query, &options(Engine::Auto, threads), report).unwrap();
+    all
+}
+
+#[test]
+fn a_sorted_search_is_the_plain_one_in_a_stable_order() {
+    for (shape, measured) in [("2 + 2 = 3", 4), ("3 x 1 = 3", 0)] {
+        let mut query = Query::default();
+        query.base = 5;
+        let mut expected = shapes_found(shape, &query, 1);
+        expected.sort_by_key(|(_, numbers)| match numbers {
+            Some(numbers) => {
+                u32::from_str_radix(numbers.split(' ').nth(measured).unwrap(), 5).unwrap()
+            }
+            None => u32::MAX,
+        });
+        assert!(expected[2].1.is_some() && expected[99].1.is_none());
+        query.smallest_first = true;
+        // With so many threads, each find is held back as several messages.
+        assert_eq!(shapes_found(shape, &query, 64), expected);
+        for limit in [1, 3, 100] {
+            query.limit = Some(limit);
+            assert_eq!(shapes_found(shape, &query, 2), expected[..limit]);
+        }
+    }
+}
+
+fn cancellable(flag: &Arc<AtomicBool>) -> Options {
+    let mut options = options(Engine::Auto, 2);
+    options.cancel = Some(flag.clone());
+    options
+}
+
+#[test]
+fn nothing_goes_on_once_it_is_cancelled() {
+    let options = cancellable(&Arc::new(AtomicBool::new(true)));
+    let words = WordList::new([NINE]).unwrap();
+    let query = Query::default();
+    let mut far_shard = Query::default();
+    far_shard.shard = (u64::MAX, u64::MAX);
+    let solved =
+        "PLACE + DOOM = REDID".parse::<Puzzle>().unwrap().solve(&Options::default()).unwrap();
+    let report = |event| panic!("{event:?}");
+    let compose =
+        |headline| find::compose(headline, &Style::default(), &options, |one| panic!("{one:?}"));
+    let results = [
+        WordList::read_within(NINE.as_bytes(), &options).map(drop),
+        WordList::new_within([NINE], &options).map(drop),
+        find::sums(&words, &query, &options, report),
+        find::products(&words, &query, &options, report),
+        find::shapes(&["9 + 9 = 9"], &query, &options, report),
+        find::shapes(&["9 + 9 = 9"], &far_shard, &options, report),
+        find::keys(&solved.solutions[0], &words, &options).map(drop),
+        compose("12 x 34"),
+        compose("AB * CDE = FGHAB"),
+    ];
+    for (index, result) in results.into_iter().enumerate() {
+        assert_eq!(result.map_err(|error| error.kind()), Err(ErrorKind::Stopped), "call {index}");
+    }
+}
+
+#[test]
+fn cancelling_stops_the_report_of_a_sorted_search() {
+    let flag = Arc::new(AtomicBool::new(false));
+    let mut query = Query::default();
+    query.smallest_first = true;
+    let mut finds = 0;
+    let searched = find::shapes(&["5 x 1 = 5"], &query, &cancellable(&flag), |event| {
+        if let Event::Found(_) = event {
+            finds += 1;
+            flag.store(true, Ordering::Relaxed);
+        }
+        ControlFlow::Continue(())
+    });
+    assert_eq!((searched.unwrap_err().kind(), finds), (ErrorKind::Stopped, 1));
+}
+
+#[test]
+fn a_list_on_one_long_line_keeps_its_accents() {
+    let line = "cafe\u{301} the\u{301}, ".repeat(30_000);
+    let list = WordList::read(line.as_bytes()).unwrap();
+    assert_eq!(list.words(), ["CAFÉ", "THÉ"]);
+    assert!(list.notes().is_empty());
 }

@@ -5,13 +5,14 @@
 use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
 
-pub(super) struct System<S: Simd> {
+pub(super) struct LaneSystem<S: Simd> {
     /// One for each letter: its coefficient in each equation.
     pub rows: [i16x16<S>; 16],
     pub letters: usize,
     /// Each row as a combination of the rows first given, times 2 to the power of `halvings`.
     sources: [i16x16<S>; 16],
     pub halvings: u32,
+    /// For each row, the equation that its letter is eliminated with.
     pivots: [usize; 16],
     /// Not 0 for the letters that the equations do not settle.
     unsettled: i16x16<S>,
@@ -19,11 +20,12 @@ pub(super) struct System<S: Simd> {
     pub lanes: i16x16<S>,
 }
 
-impl<S: Simd> System<S> {
+impl<S: Simd> LaneSystem<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        let (zero, lanes) = (i16x16::splat(simd, 0), i16x16::from_fn(simd, |lane| lane as i16));
-        System {
+        let zero = i16x16::splat(simd, 0);
+        let lanes = i16x16::from_fn(simd, |lane| lane as i16);
+        LaneSystem {
             rows: [zero; 16],
             letters: 0,
             sources: [zero; 16],
@@ -34,22 +36,29 @@ impl<S: Simd> System<S> {
         }
     }
 
+    /// Gives each row a pivot, and clears that lane in the rows after it.
     #[inline(always)]
     pub fn eliminate(&mut self) {
-        let (rows, sources) = (&mut self.rows[..self.letters], &mut self.sources[..self.letters]);
+        let rows = &mut self.rows[..self.letters];
+        let sources = &mut self.sources[..self.letters];
         for (index, source) in sources.iter_mut().enumerate() {
             *source = self.lanes.simd_eq(index as i16).to_vector() & 1;
         }
-        (self.halvings, self.unsettled) = (0, self.lanes.simd_ge(rows.len() as i16).to_vector());
+        self.halvings = 0;
+        self.unsettled = self.lanes.simd_ge(rows.len() as i16).to_vector();
         for index in 0..rows.len() {
-            let (mut row, source) = (rows[index], sources[index]);
+            let mut row = rows[index];
+            let source = sources[index];
             let mut odd = (row & 1).simd_eq(1).to_bitmask();
             while odd == 0 && row.simd_ne(0).any_true() {
-                (row, self.halvings) = (row >> 1, self.halvings + 1);
+                row >>= 1;
+                self.halvings += 1;
+                // Doubling all the other sources keeps them on one scale with this one.
                 for other in sources.iter_mut() {
                     *other += *other;
                 }
-                (rows[index], sources[index]) = (row, source);
+                rows[index] = row;
+                sources[index] = source;
                 odd = (row & 1).simd_eq(1).to_bitmask();
             }
             let pivot = odd.trailing_zeros() as usize % 16;
@@ -72,8 +81,10 @@ impl<S: Simd> System<S> {
     #[inline(always)]
     pub fn cancelling(&self, mut multiples: i16x16<S>) -> i16x16<S> {
         for (row, &pivot) in self.rows[..self.letters].iter().zip(&self.pivots).rev() {
-            let (excess, scale) = ((multiples * *row).reduce_sum(), row[pivot] | 1);
-            multiples = multiples * scale - (self.lanes.simd_eq(pivot as i16).to_vector() & excess);
+            let excess = (multiples * *row).reduce_sum();
+            let scale = row[pivot] | 1;
+            let at_pivot = self.lanes.simd_eq(pivot as i16).to_vector();
+            multiples = multiples * scale - (at_pivot & excess);
         }
         multiples
     }
@@ -81,20 +92,19 @@ impl<S: Simd> System<S> {
     /// Whether, with this right side, the letters that are settled come out as different digits.
     #[inline(always)]
     pub fn may_give_digits(&self, mut right: i16x16<S>, base: u32) -> bool {
-        let (mut values, mut scales) = (i16x16::splat(right.simd, 0), 1i16);
+        let mut values = i16x16::splat(right.simd, 0);
+        let mut scales = 1i16;
         for ((row, source), &pivot) in
             self.rows[..self.letters].iter().zip(&self.sources).zip(&self.pivots)
         {
-            let (share, scale) = (right[pivot], row[pivot] | 1);
+            let share = right[pivot];
+            let scale = row[pivot] | 1;
             right = right * scale - *row * share;
-            (values, scales) = (values * scale + *source * share, scales.wrapping_mul(scale));
+            values = values * scale + *source * share;
+            scales = scales.wrapping_mul(scale);
         }
-        // Newton's method. An odd number is its own inverse to three bits, and each step doubles them.
-        let mut inverse = scales;
-        for _ in 0..3 {
-            inverse = inverse.wrapping_mul(2i16.wrapping_sub(scales.wrapping_mul(inverse)));
-        }
-        let (values, settled) = (values * inverse, self.unsettled.simd_eq(0));
+        let values = values * inverse(scales);
+        let settled = self.unsettled.simd_eq(0);
         let digits = values >> self.halvings;
         let is_digit = (digits << self.halvings).simd_eq(values)
             & digits.simd_ge(0)
@@ -102,10 +112,22 @@ impl<S: Simd> System<S> {
         if (settled & !is_digit).any_true() {
             return false;
         }
-        let (settled, mut used) = (settled.to_bitmask(), 0u64);
+        let settled = settled.to_bitmask();
+        let mut used = 0u64;
         for lane in 0..self.letters {
             used |= (settled >> lane & 1) << (digits[lane] & 63);
         }
         used.count_ones() == settled.count_ones()
     }
+}
+
+/// The inverse of an odd number modulo 2^16, by Newton's method.
+#[inline(always)]
+fn inverse(odd: i16) -> i16 {
+    // An odd number is its own inverse to three bits, and each step doubles them.
+    let mut inverse = odd;
+    for _ in 0..3 {
+        inverse = inverse.wrapping_mul(2i16.wrapping_sub(odd.wrapping_mul(inverse)));
+    }
+    inverse
 }

@@ -14,14 +14,16 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x16};
 
-use super::elimination::System;
-use super::lexicon::Letters;
+use super::elimination::LaneSystem;
+use crate::find::lexicon::Letters;
 
 /// More columns than this would make the subset sum cost more than they reject.
 const MOST_COLUMNS: usize = 13;
 /// The first four carries vary across the lanes of a vector, and the next three across vectors.
 const CARRIES_IN_TABLE: usize = 7;
+/// The lane of the equation for the total of all the digits.
 const TOTAL_LANE: i16 = 15;
+/// Equal to no letter and no lane.
 const ABSENT: i16 = -1;
 
 /// After this many halvings too few bits are left to tell digits from noise.
@@ -35,12 +37,12 @@ const MIX: [i16; 16] = [
 
 /// The letter in each column of a word, from the right.
 #[derive(Clone, Copy)]
-pub(super) struct Columns([i16; 16]);
+pub(super) struct ColumnLetters([i16; 16]);
 
-impl Columns {
-    pub fn of(letters: &[usize]) -> Columns {
+impl ColumnLetters {
+    pub fn of(letters: &[usize]) -> ColumnLetters {
         let letters = &letters[..letters.len().min(MOST_COLUMNS)];
-        Columns(std::array::from_fn(|column| {
+        ColumnLetters(std::array::from_fn(|column| {
             letters.get(column).map_or(ABSENT, |&letter| letter as i16)
         }))
     }
@@ -50,7 +52,7 @@ impl Columns {
 pub(super) struct Sieve {
     level: Level,
     base: u32,
-    result: Columns,
+    result: ColumnLetters,
     columns: usize,
     /// How many carries may be 1. None leaves the result's first column.
     carries: usize,
@@ -62,10 +64,13 @@ impl Sieve {
         let columns = result.len().min(MOST_COLUMNS);
         let carries = columns.min(result.len() - 1);
         let pays = carries >= CARRIES_IN_TABLE && columns >= base as usize;
-        pays.then(|| Sieve {
+        if !pays {
+            return None;
+        }
+        Some(Sieve {
             level: Level::new(),
             base,
-            result: Columns::of(result),
+            result: ColumnLetters::of(result),
             columns,
             carries,
         })
@@ -75,8 +80,8 @@ impl Sieve {
     /// range of them, and all the letters that their sums have.
     pub fn survivors(
         &self,
-        first: &Columns,
-        seconds: &[Columns],
+        first: &ColumnLetters,
+        seconds: &[ColumnLetters],
         batches: impl Iterator<Item = (Letters, Range<usize>)>,
     ) -> Vec<usize> {
         dispatch!(self.level, simd => self.sift(simd, first, seconds, batches))
@@ -86,18 +91,20 @@ impl Sieve {
     fn sift<S: Simd>(
         &self,
         simd: S,
-        first: &Columns,
-        seconds: &[Columns],
+        first: &ColumnLetters,
+        seconds: &[ColumnLetters],
         batches: impl Iterator<Item = (Letters, Range<usize>)>,
     ) -> Vec<usize> {
         let first = i16x16::load_array(simd, first.0);
         let result = i16x16::load_array(simd, self.result.0);
-        let (mut survivors, mut system) = (Vec::new(), System::new(simd));
-        let (lanes, digit_total) = (system.lanes, (self.base * (self.base - 1) / 2) as i16);
+        let mut survivors = Vec::new();
+        let mut system = LaneSystem::new(simd);
+        let lanes = system.lanes;
+        let digit_total = (self.base * (self.base - 1) / 2) as i16;
         for (set, indices) in batches {
             let uses_every_digit = set.count_ones() == self.base;
-            let total =
-                lanes.simd_eq(if uses_every_digit { TOTAL_LANE } else { ABSENT }).to_vector();
+            let total_lane = if uses_every_digit { TOTAL_LANE } else { ABSENT };
+            let total = lanes.simd_eq(total_lane).to_vector();
             let equations = lanes.simd_lt(self.columns as i16).to_vector() | total;
             for index in indices {
                 let second = i16x16::load_array(simd, seconds[index].0);
@@ -126,11 +133,12 @@ impl Sieve {
     #[inline(always)]
     fn may_hold<S: Simd>(
         &self,
-        system: &System<S>,
+        system: &LaneSystem<S>,
         equations: i16x16<S>,
         constants: i16x16<S>,
     ) -> bool {
-        let (simd, base) = (system.lanes.simd, self.base as i16);
+        let simd = system.lanes.simd;
+        let base = self.base as i16;
         if system.halvings > MOST_HALVINGS {
             return true;
         }
@@ -158,8 +166,9 @@ impl Sieve {
 #[inline(always)]
 fn has_clash<S: Simd>(first: i16x16<S>, second: i16x16<S>, result: i16x16<S>) -> bool {
     let absent = i16x16::splat(first.simd, ABSENT);
-    let mut extremes =
-        first.simd_eq(result).select(second, second.simd_eq(result).select(first, absent));
+    let beside_second = second.simd_eq(result).select(first, absent);
+    let mut extremes = first.simd_eq(result).select(second, beside_second);
+    // Strike out two letters, and see whether a third is left.
     for _ in 0..2 {
         extremes = extremes.simd_eq(extremes.reduce_max()).select(absent, extremes);
     }
@@ -174,6 +183,7 @@ fn any_subset<S: Simd>(
     target: i16,
     mut accept: impl FnMut(usize) -> bool,
 ) -> bool {
+    // The sums of the subsets of the first weights: lane and index together are the subset.
     let mut table = [i16x16::splat(simd, 0); 1 << (CARRIES_IN_TABLE - 4)];
     for (bit, &weight) in weights[..4].iter().enumerate() {
         table[0] += i16x16::from_fn(simd, |lane| (lane >> bit & 1) as i16) * weight;
@@ -181,6 +191,7 @@ fn any_subset<S: Simd>(
     for index in 1..table.len() {
         table[index] = table[index & (index - 1)] + weights[4 + index.trailing_zeros() as usize];
     }
+    // For each subset of the other weights, what it leaves for the first ones to make up.
     let mut targets = [target; 1 << (MOST_COLUMNS - CARRIES_IN_TABLE)];
     for high in 0..1usize << (weights.len() - CARRIES_IN_TABLE) {
         if high > 0 {

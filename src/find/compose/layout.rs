@@ -1,0 +1,60 @@
+//! Does the working for a headline's numbers, and writes it in letters.
+
+use num_bigint::BigUint;
+
+use super::lettering::Lettering;
+use super::{Composed, Style};
+use crate::error::{Error, Result};
+use crate::find::found::{captioned, searched};
+use crate::notation::print::{self, Shown};
+use crate::puzzle::letter::digit_symbol;
+use crate::puzzle::worked::Worked;
+use crate::puzzle::{Cell, Puzzle, Rules, Template};
+use crate::runtime::Watch;
+use crate::solve::Verdict;
+
+/// Whether the numbers have a working, and one that the style allows.
+pub(super) fn suits(numbers: &Worked<BigUint>, style: &Style, base: u32) -> bool {
+    if style.no_zero && numbers.factor.to_radix_be(base).contains(&0) {
+        return false;
+    }
+    numbers.factor != BigUint::ZERO
+}
+
+pub(super) fn write(
+    numbers: &Worked<BigUint>,
+    mut lettering: Lettering,
+    style: &Style,
+    base: u32,
+    watch: &Watch,
+) -> Result<Composed> {
+    let (digits, placement) = numbers.calculate(base);
+    let letters = spelt(&digits, |digit| lettering.letter_for(digit));
+    let text =
+        if style.stacked { print::stacked(&letters, &placement) } else { one_line(&letters) };
+    let text = captioned(text, base);
+    let numbers = one_line(&spelt(&digits, digit_symbol));
+    // What counts is the text as a solver will read it.
+    let puzzle = Puzzle::parse(&text, &Rules::default())?;
+    match searched(&puzzle, watch).finish()?.verdict {
+        Verdict::Unknown => Err(Error::stopped()),
+        Verdict::None => {
+            Err(Error::internal(format!("the working {numbers} does not solve its own puzzle")))
+        }
+        verdict => Ok(Composed { text, numbers, is_unique: verdict == Verdict::Unique }),
+    }
+}
+
+/// The working with a symbol for each digit.
+fn spelt(digits: &Worked<Vec<u8>>, mut symbol_for: impl FnMut(u8) -> char) -> Worked<Shown> {
+    digits.map(|number| Shown {
+        cells: number.iter().map(|&digit| Cell::Digit(digit)).collect(),
+        symbols: number.iter().map(|&digit| symbol_for(digit)).collect(),
+    })
+}
+
+fn one_line(worked: &Worked<Shown>) -> String {
+    let mut line = Template::default();
+    print::one_line(worked, &mut line);
+    line.text()
+}

@@ -1,0 +1,113 @@
+//! Searches a word list for products with exactly one solution.
+//!
+//! For each pair of factors, one walk multiplies them column by column from the right, and follows
+//! all the possible results at once: those that end alike share the work on their last columns.
+
+mod columns;
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+
+use super::lexicon::Lexicon;
+use super::runner::{self, UnitSearch};
+use super::stoppable;
+use super::units::{self, WordUnit};
+use super::{Event, Found, Query, WordList};
+use crate::error::Result;
+use crate::runtime::Watch;
+use crate::solve::Options;
+use columns::{PossibleResult, ProductWalk};
+
+/// Reports every product of two listed words that equals a third and has exactly one solution,
+/// each once, until `report` breaks. It is used like [`sums`](super::sums).
+pub fn products(
+    words: &WordList,
+    query: &Query,
+    options: &Options,
+    report: impl FnMut(Event) -> ControlFlow<()> + Send,
+) -> Result<()> {
+    let watch = options.watch();
+    let lexicon = Lexicon::new(words, query, &watch)?;
+    let endings = lexicon.results.iter().map(|&word| (lexicon.letters(word), word));
+    let endings = stoppable::sorted_set(endings, &watch)?;
+    let by_ending = endings.into_iter().map(|(_, word)| word).collect_vec();
+    let factors = (0..lexicon.words.len()).collect_vec();
+    let work = units::of_words(&factors, factors.len());
+    let new_searcher =
+        |watch| FactorSearch { lexicon: &lexicon, query, by_ending: &by_ending, watch };
+    runner::run(work, query, options, &watch, new_searcher, report)
+}
+
+struct FactorSearch<'a> {
+    lexicon: &'a Lexicon<'a>,
+    query: &'a Query,
+    /// The words that may be results, sorted by their letters from the right.
+    by_ending: &'a [usize],
+    watch: Watch,
+}
+
+impl<'a> FactorSearch<'a> {
+    /// Those of `words` that might be the product of `factors`, by their lengths and letters.
+    fn possible_results(&self, factors: [usize; 2], words: &[usize]) -> Vec<PossibleResult<'a>> {
+        let lexicon = self.lexicon;
+        let [first, second] = factors.map(|word| &lexicon.words[word]);
+        let set = first.set | second.set;
+        let longest = first.letters.len() + second.letters.len();
+        let mut results = Vec::new();
+        for &word in words {
+            let letters = lexicon.letters(word);
+            let fits = (longest - 1..=longest).contains(&letters.len())
+                && lexicon.may_complete(set | lexicon.words[word].set);
+            if fits && self.obeys_query(factors, word) {
+                results.push(PossibleResult { word, letters, solutions: 0 });
+            }
+        }
+        results
+    }
+
+    fn obeys_query(&self, factors: [usize; 2], result: usize) -> bool {
+        if self.query.no_repeats && factors.contains(&result) {
+            return false;
+        }
+        self.lexicon.included.iter().all(|word| *word == result || factors.contains(word))
+    }
+
+    /// The product as a puzzle, if it is one that the query asks for.
+    fn confirm(&self, factors: [usize; 2], result: usize) -> Result<Option<Found>> {
+        let base = self.lexicon.base;
+        let line = self.lexicon.line(&factors, " * ", result);
+        let Some(found) = Found::if_unique(&line, base, &self.watch)? else { return Ok(None) };
+        if self.query.ideal && found.puzzle.letters().count() != base as usize {
+            return Ok(None);
+        }
+        Ok(Some(found))
+    }
+}
+
+impl UnitSearch<WordUnit> for FactorSearch<'_> {
+    fn search(&mut self, unit: WordUnit, report: &mut dyn FnMut(Found)) -> Result<()> {
+        let lexicon = self.lexicon;
+        let first = unit.word;
+        let first_set = lexicon.words[first].set;
+        let goes_with_first = |word: &usize| lexicon.has_room(first_set | lexicon.words[*word].set);
+        let near = self.by_ending.iter().copied().filter(goes_with_first).collect_vec();
+        let mut walk = ProductWalk::new(lexicon.base, lexicon.alphabet, &self.watch);
+        // The second factor never comes later in the list, so each pair comes up once.
+        let seconds = if self.query.no_repeats { first } else { first + 1 };
+        for second in unit.share(seconds).filter(goes_with_first) {
+            self.watch.check()?;
+            let factors = [first, second];
+            let mut results = self.possible_results(factors, &near);
+            walk.count(factors.map(|word| lexicon.letters(word)), &mut results)?;
+            results.retain(|result| result.solutions == 1);
+            results.sort_unstable_by_key(|result| result.word);
+            for result in results {
+                if let Some(found) = self.confirm(factors, result.word)? {
+                    report(found);
+                }
+            }
+        }
+        Ok(())
+    }
+}

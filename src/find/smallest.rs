@@ -1,0 +1,158 @@
+//! Holds the smallest finds until a search ends.
+//!
+//! They are in order at all times, so no sort is left for the end, and never more are held than
+//! will be reported. Finds of one size keep the order in which they came.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+
+use super::Found;
+use super::found::{read_line, value};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::{self, Limit};
+use crate::puzzle::{Expr, Solution};
+
+/// Where a find stands in the order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    /// The result of a sum, or the multiplicand of a product.
+    Number(BigUint),
+    /// A puzzle without exactly one solution has no number, and comes last.
+    Last,
+}
+
+impl Rank {
+    pub fn of(found: &Found) -> Rank {
+        let Some(solution) = &found.solution else { return Rank::Last };
+        let Some(equation) = found.puzzle.model().relations.first() else { return Rank::Last };
+        let measured = match &equation.left {
+            Expr::Product(factors) => factors.first(),
+            _ => Some(&equation.right),
+        };
+        match measured {
+            Some(Expr::Word(word)) => Rank::Number(value(word, solution)),
+            _ => Rank::Last,
+        }
+    }
+}
+
+/// What it takes to build a [`Found`] again without solving it, in a fraction of the room.
+pub(super) struct PackedFind {
+    line: Box<str>,
+    count: u64,
+    solution: Option<Box<[u8]>>,
+}
+
+impl PackedFind {
+    pub fn of(found: &Found) -> PackedFind {
+        PackedFind {
+            line: found.puzzle.to_string().into(),
+            count: found.count,
+            solution: found.solution.as_ref().map(|solution| solution.digits().into()),
+        }
+    }
+
+    pub fn unpack(self, base: u32) -> Result<Found> {
+        let puzzle = read_line(&self.line, base)?;
+        let Some(digits) = self.solution else {
+            return Ok(Found { puzzle, count: self.count, solution: None });
+        };
+        let Some(solution) = Solution::checked(&puzzle, digits.into()) else {
+            return Err(Error::internal(format!("the solution kept for {puzzle} does not fit it")));
+        };
+        Ok(Found { puzzle, count: self.count, solution: Some(solution) })
+    }
+}
+
+pub(super) struct Smallest {
+    /// No list is empty.
+    by_rank: BTreeMap<Rank, Vec<PackedFind>>,
+    wanted: usize,
+    held: usize,
+    held_bytes: usize,
+    most_held: Limit,
+    most_bytes: Limit,
+}
+
+impl Smallest {
+    pub fn new(wanted: usize) -> Smallest {
+        Smallest {
+            by_rank: BTreeMap::new(),
+            wanted,
+            held: 0,
+            held_bytes: 0,
+            most_held: limits::SORTED_FINDS,
+            most_bytes: limits::SORTED_BYTES,
+        }
+    }
+
+    /// Fails if that leaves more held than the limits allow.
+    pub fn offer(&mut self, rank: Rank, find: PackedFind) -> Result<()> {
+        self.held += 1;
+        self.held_bytes += find.line.len();
+        self.by_rank.entry(rank).or_default().push(find);
+        if self.held > self.wanted {
+            self.drop_largest();
+        }
+        self.most_held.check(self.held).map_err(with_advice)?;
+        self.most_bytes.check(self.held_bytes).map_err(with_advice)
+    }
+
+    fn drop_largest(&mut self) {
+        let Some(mut largest) = self.by_rank.last_entry() else { return };
+        let finds = largest.get_mut();
+        if let Some(find) = finds.pop() {
+            self.held -= 1;
+            self.held_bytes -= find.line.len();
+        }
+        if finds.is_empty() {
+            largest.remove();
+        }
+    }
+
+    pub fn into_ascending(self) -> impl Iterator<Item = PackedFind> {
+        self.by_rank.into_values().flatten()
+    }
+}
+
+fn with_advice(error: Error) -> Error {
+    let advice = "a small enough limit on the number of results avoids it";
+    Error::new(ErrorKind::Limit, format!("{error}; {advice}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Offers ten lines of two bytes, the largest first.
+    fn fill(smallest: &mut Smallest) -> Result<()> {
+        for number in (10..20u32).rev() {
+            let find = PackedFind { line: number.to_string().into(), count: 0, solution: None };
+            smallest.offer(Rank::Number(number.into()), find)?;
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn only_a_small_enough_limit_avoids_the_refusal() {
+        for (most_held, most_bytes) in [(3, 100), (100, 6)] {
+            let holding = |wanted| {
+                let mut smallest = Smallest::new(wanted);
+                smallest.most_held.most = most_held;
+                smallest.most_bytes.most = most_bytes;
+                smallest
+            };
+            for wanted in [4, usize::MAX - 1, usize::MAX] {
+                let error = fill(&mut holding(wanted)).unwrap_err();
+                assert_eq!(error.kind(), ErrorKind::Limit);
+                assert!(error.to_string().contains("limit on the number of results"));
+            }
+            let mut smallest = holding(3);
+            fill(&mut smallest).unwrap();
+            let lines: Vec<String> =
+                smallest.into_ascending().map(|find| find.line.into()).collect();
+            assert_eq!(lines, ["10", "11", "12"]);
+        }
+    }
+}

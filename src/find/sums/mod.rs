@@ -1,0 +1,46 @@
+//! Searches a word list for sums with exactly one solution.
+//!
+//! For each result, the words that could be addends are put in groups that bring the same new
+//! letters. Addends are then chosen in group order, so each sum comes up once, and a whole group is
+//! dropped as soon as its letters are too many.
+
+mod addends;
+mod elimination;
+mod pool;
+mod sieve;
+mod tally;
+
+use std::ops::ControlFlow;
+
+use super::lexicon::Lexicon;
+use super::{Event, Query, WordList, runner, units};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::solve::Options;
+use addends::AddendSearch;
+
+/// Reports every sum of the listed words that has exactly one solution, each once, until `report`
+/// breaks. A word may be added to itself. See the [module](super) for an example.
+pub fn sums(
+    words: &WordList,
+    query: &Query,
+    options: &Options,
+    report: impl FnMut(Event) -> ControlFlow<()> + Send,
+) -> Result<()> {
+    let watch = options.watch();
+    let least = *query.addends.start();
+    let most = *query.addends.end();
+    if least < 2 || least > most {
+        return Err(Error::usage("--addends must be 2 or more"));
+    }
+    limits::ADDENDS.check(most)?;
+    let lexicon = Lexicon::new(words, query, &watch)?;
+    if query.no_repeats && lexicon.words.len() <= least {
+        let why =
+            format!("{least} addends and a result need {} words with --no-repeats", least + 1);
+        return Err(Error::usage(format!("nothing can match: {why}")));
+    }
+    let work = units::of_words(&lexicon.results, lexicon.words.len());
+    let new_searcher = |watch| AddendSearch::new(&lexicon, query, watch);
+    runner::run(work, query, options, &watch, new_searcher, report)
+}

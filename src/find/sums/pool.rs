@@ -1,0 +1,131 @@
+//! The words that may be added to make one result, in groups that bring the same letters.
+
+use std::ops::Range;
+
+use super::sieve::{ColumnLetters, Sieve};
+use crate::error::Result;
+use crate::find::lexicon::{Letters, Lexicon};
+use crate::find::{Query, stoppable};
+use crate::runtime::Watch;
+use crate::search::linear::Equation;
+
+/// Addends that bring the same letters to a result, and are all long or all short.
+#[derive(Clone)]
+pub(super) struct AddendGroup {
+    /// Their letters, together with those that the sum is known to have.
+    pub set: Letters,
+    pub is_long: bool,
+    /// Places in [`AddendPool::words`].
+    pub members: Range<usize>,
+}
+
+impl AddendGroup {
+    pub fn members_in(&self, places: &Range<usize>) -> Range<usize> {
+        self.members.start.max(places.start)..self.members.end.min(places.end)
+    }
+}
+
+pub(super) struct AddendPool {
+    pub result: usize,
+    /// The addends that the query insists on.
+    pub included: Vec<usize>,
+    /// The letters of those and of the result.
+    pub set: Letters,
+    /// Every sum needs a long addend, which is one of at least this length, to reach the result.
+    pub long_length: usize,
+    /// The other words that may be added, group by group.
+    pub words: Vec<usize>,
+    /// The long ones come first.
+    pub groups: Vec<AddendGroup>,
+    /// Whether the sums are small enough for the tuned search.
+    pub fits_machine: bool,
+    pub sieve: Option<Sieve>,
+    /// The columns of each of `words`, if there is a sieve.
+    pub columns: Vec<ColumnLetters>,
+}
+
+/// A word of the pool. It sorts in the pool's order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct PoolMember {
+    is_short: bool,
+    set: Letters,
+    word: usize,
+}
+
+impl AddendPool {
+    pub fn new(
+        result: usize,
+        lexicon: &Lexicon,
+        query: &Query,
+        watch: &Watch,
+    ) -> Result<AddendPool> {
+        let most_addends = *query.addends.end();
+        let length = lexicon.length(result);
+        let carry_places = (most_addends - 1).ilog(lexicon.base as usize) as usize + 1;
+        let long_length = length.saturating_sub(carry_places);
+        let mut included = lexicon.included.clone();
+        included.retain(|&word| word != result);
+        let mut set = lexicon.words[result].set;
+        for &word in &included {
+            set |= lexicon.words[word].set;
+        }
+
+        let is_spent =
+            |word| word == result || (query.no_repeats && included.binary_search(&word).is_ok());
+        let mut members = Vec::new();
+        for (word, listed) in lexicon.words.iter().enumerate() {
+            let set = set | listed.set;
+            if lexicon.has_room(set) && listed.letters.len() <= length && !is_spent(word) {
+                members.push(PoolMember {
+                    is_short: listed.letters.len() < long_length,
+                    set,
+                    word,
+                });
+            }
+        }
+        let members = stoppable::sorted_set(members, watch)?;
+        let words: Vec<usize> = members.iter().map(|member| member.word).collect();
+
+        let mut sieve = None;
+        if most_addends == 2 && lexicon.has_exact_sets() {
+            sieve = Sieve::new(lexicon.base, lexicon.letters(result));
+        }
+        let mut columns = Vec::new();
+        if sieve.is_some() {
+            let mut ticker = stoppable::Ticker::new(watch);
+            columns.reserve_exact(words.len());
+            for &word in &words {
+                ticker.tick()?;
+                columns.push(ColumnLetters::of(lexicon.letters(word)));
+            }
+        }
+        let groups = grouped(&members);
+        let fits_machine = Equation::fits(lexicon.base, most_addends + 1, length);
+        Ok(AddendPool {
+            result,
+            included,
+            set,
+            long_length,
+            words,
+            groups,
+            fits_machine,
+            sieve,
+            columns,
+        })
+    }
+}
+
+fn grouped(members: &[PoolMember]) -> Vec<AddendGroup> {
+    let mut groups = Vec::new();
+    let mut start = 0;
+    for alike in members.chunk_by(|a, b| a.is_short == b.is_short && a.set == b.set) {
+        let end = start + alike.len();
+        groups.push(AddendGroup {
+            set: alike[0].set,
+            is_long: !alike[0].is_short,
+            members: start..end,
+        });
+        start = end;
+    }
+    groups
+}
