@@ -2,18 +2,12 @@
 //!
 //! Plain sums go to `linear`, plain products to `product`, and everything else to `general`. Each
 //! walks its tree with an explicit stack, so a search can pause at each solution and several
-//! threads can share one tree.
+//! threads can share one tree. The first two paths share the vector walk in `tree`.
 
-mod block;
-mod compile;
 mod general;
 pub(crate) mod linear;
-mod number;
 mod parallel;
-mod plan;
 mod product;
-mod program;
-mod registers;
 mod tree;
 
 use std::sync::Arc;
@@ -25,7 +19,7 @@ pub(crate) use tree::TreeWalk;
 use crate::error::Result;
 use crate::puzzle::Model;
 use crate::runtime::Watch;
-use general::Search;
+use general::CaseSearch;
 use linear::Equation;
 use product::Products;
 
@@ -35,7 +29,7 @@ pub(crate) enum Prepared {
     Linear(Equation),
     Products(Products),
     /// One search for each case of the puzzle.
-    General(Arc<[Search]>),
+    General(Arc<[CaseSearch]>),
 }
 
 impl Prepared {
@@ -48,8 +42,8 @@ impl Prepared {
         }
         let no_cases = [Vec::new()];
         let cases = if model.cases.is_empty() { &no_cases[..] } else { &model.cases };
-        let searches = cases.iter().map(|case| Search::new(model, case, watch));
-        let searches: Arc<[Search]> = searches.collect::<Result<_>>()?;
+        let searches = cases.iter().map(|case| CaseSearch::new(model, case, watch));
+        let searches: Arc<[CaseSearch]> = searches.collect::<Result<_>>()?;
         if let [only] = &searches[..]
             && let Some(products) = Products::new(model, &only.program, &only.plan)
         {
@@ -61,7 +55,7 @@ impl Prepared {
     /// A rough forecast of the widest level of the general search, as a power of ten.
     pub fn forecast(&self) -> Option<f64> {
         let Prepared::General(searches) = self else { return None };
-        searches.iter().map(Search::forecast).reduce(f64::max)
+        searches.iter().map(CaseSearch::forecast).reduce(f64::max)
     }
 
     fn walk(&self, pace: Pace) -> Box<dyn Walk> {
@@ -94,8 +88,11 @@ trait Walk {
 #[derive(Clone, Default)]
 pub(crate) struct Pace {
     watch: Watch,
+    /// The shared counter, if other threads walk the same tree.
     tickets: Option<Arc<AtomicU64>>,
+    /// The number drawn, until the walk reaches that node.
     ticket: Option<u64>,
+    /// How many nodes of the split level the walk has reached.
     passed: u64,
     nodes: u64,
     next_poll: u64,
@@ -118,8 +115,12 @@ impl Pace {
     fn claim(&mut self) -> bool {
         let Some(tickets) = &self.tickets else { return true };
         let ticket = *self.ticket.get_or_insert_with(|| tickets.fetch_add(1, Ordering::Relaxed));
+        let is_own = ticket == self.passed;
         self.passed += 1;
-        self.ticket.take_if(|_| ticket + 1 == self.passed).is_some()
+        if is_own {
+            self.ticket = None;
+        }
+        is_own
     }
 
     /// Counts nodes, and looks at the watch once in `interval` of them.

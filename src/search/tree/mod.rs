@@ -4,14 +4,19 @@
 //! survive: a plain depth-first search spends most of its time on those mispredictions. The vector
 //! instructions are chosen at run time.
 
+mod block;
+
 use std::cell::Cell;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::block::{Block, Parents};
+pub(super) use block::{Block, Parents, float, take_lowest};
+
 use super::{Pace, Walk};
 use crate::error::Result;
 use crate::puzzle::Digits;
+
+const NODES_PER_POLL: u64 = 1 << 16;
 
 /// A tree whose nodes at the last level are exactly the solutions.
 pub(crate) trait Tree {
@@ -72,9 +77,11 @@ impl<T: Tree> TreeWalk<T> {
         change(&mut self.tree);
         let levels = self.tree.levels();
         self.blocks.resize_with(self.blocks.len().max(levels + 1), || Block::EMPTY);
-        (self.depth, self.blocks[0].next, self.blocks[0].end) = (0, 0, 0);
+        self.depth = 0;
+        self.blocks[0].clear();
+        let Some((value, free)) = self.tree.root() else { return };
         // With no level to share out, one thread takes the root.
-        if let Some((value, free)) = self.tree.root().filter(|_| levels > 0 || self.pace.claim()) {
+        if levels > 0 || self.pace.claim() {
             self.blocks[0].set_root(value, free);
             self.digits = free.count_ones() as usize;
         }
@@ -87,13 +94,16 @@ impl<T: Tree> TreeWalk<T> {
 
     #[inline(always)]
     fn find_block_with<S: Simd>(&mut self, simd: S) -> Result<bool> {
-        let (levels, mut scratch) = (self.tree.levels(), T::scratch(simd));
+        let levels = self.tree.levels();
+        let mut scratch = T::scratch(simd);
+        // The depth whose nodes are shared out among threads, one at a time.
         let split = self.pace.is_shared().then(|| (levels / 3).min(3));
         loop {
             let depth = self.depth;
             let (above, below) = self.blocks.split_at_mut(depth + 1);
             let block = &mut above[depth];
-            let (first, mut end) = (block.next, block.end);
+            let first = block.next;
+            let mut end = block.end;
             if first == end {
                 let Some(up) = depth.checked_sub(1) else { return Ok(false) };
                 self.depth = up;
@@ -110,11 +120,11 @@ impl<T: Tree> TreeWalk<T> {
                 }
             }
             let children = &mut below[0];
-            (children.next, children.end) = (0, 0);
+            children.clear();
             while block.next < end && children.has_room::<S>(self.digits - depth) {
                 self.tree.expand(depth, &block.take(simd, end), children, &mut scratch);
             }
-            self.pace.visit((block.next - first) as u64, 1 << 16)?;
+            self.pace.visit((block.next - first) as u64, NODES_PER_POLL)?;
             self.depth += 1;
         }
     }
@@ -134,12 +144,16 @@ impl<T: Tree> TreeWalk<T> {
 impl<T: Tree> Walk for TreeWalk<T> {
     fn advance(&mut self) -> Result<bool> {
         let found = self.find_block()?;
-        self.blocks[self.depth].next += usize::from(found);
+        if found {
+            self.blocks[self.depth].next += 1;
+        }
         Ok(found)
     }
 
     fn digits(&self) -> Vec<u8> {
-        let (last, mut path) = (&self.blocks[self.depth], [0; 36]);
+        // Each level's digit is the one that its node has free, and the node below has not.
+        let mut path = [0; 36];
+        let last = &self.blocks[self.depth];
         let (mut free, mut parent) = last.node(last.next - 1);
         for (digit, block) in path.iter_mut().zip(&self.blocks[..self.depth]).rev() {
             let free_below = free;

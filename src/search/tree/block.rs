@@ -38,7 +38,16 @@ impl Block {
         Block { values: [0; CAPACITY + LANES], states: [0; CAPACITY + LANES], next: 0, end: 0 };
 
     pub(super) fn set_root(&mut self, value: u64, free: Digits) {
-        (self.values[0], self.states[0], self.next, self.end) = (value, free, 0, 1);
+        self.values[0] = value;
+        self.states[0] = free;
+        self.next = 0;
+        self.end = 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.next = 0;
+        self.end = 0;
     }
 
     /// A node's free digits, and its parent's index.
@@ -54,7 +63,9 @@ impl Block {
     /// Takes the next vector of nodes, going no further than `end`.
     #[inline(always)]
     pub(super) fn take<S: Simd>(&mut self, simd: S, end: usize) -> Parents<S> {
-        let (first, width) = (self.next % CAPACITY, S::u64s::LEN);
+        // The remainder changes nothing, but spares the slices their bounds checks.
+        let first = self.next % CAPACITY;
+        let width = S::u64s::LEN;
         self.next = end.min(first + width);
         let indices = S::u64s::from_fn(simd, |lane| lane as u64) + first as u64;
         let values = S::u64s::from_slice(simd, &self.values[first..first + width]);
@@ -69,14 +80,16 @@ impl Block {
 
     /// Adds the children that `keep` marks. Each takes the digit in `bit`.
     #[inline(always)]
-    pub(super) fn push<S: Simd>(
+    pub fn push<S: Simd>(
         &mut self,
         parents: &Parents<S>,
         bit: S::u64s,
         values: S::u64s,
         keep: S::mask64s,
     ) {
-        let (at, width, keep) = (self.end % CAPACITY, S::u64s::LEN, keep & parents.live);
+        let at = self.end % CAPACITY;
+        let width = S::u64s::LEN;
+        let keep = keep & parents.live;
         values.compress(keep).store_slice(&mut self.values[at..at + width]);
         (parents.state ^ bit).compress(keep).store_slice(&mut self.states[at..at + width]);
         self.end = at + keep.to_bitmask().count_ones() as usize;
@@ -85,15 +98,16 @@ impl Block {
 
 /// Integers below 2^52 as floats. Few vector units have an instruction for this.
 #[inline(always)]
-pub(super) fn float<S: Simd>(integers: S::u64s) -> S::f64s {
+pub(crate) fn float<S: Simd>(integers: S::u64s) -> S::f64s {
     S::f64s::from_bits(integers | TWO_TO_52.to_bits()) - TWO_TO_52
 }
 
 /// Removes the lowest digit from each set, and returns its bit and its value.
 #[inline(always)]
-pub(super) fn take_lowest<S: Simd>(sets: &mut S::u64s) -> (S::u64s, S::u64s) {
+pub(crate) fn take_lowest<S: Simd>(sets: &mut S::u64s) -> (S::u64s, S::u64s) {
     let others = *sets & (*sets - 1);
-    let bit = std::mem::replace(sets, others) ^ others;
+    let bit = *sets ^ others;
+    *sets = others;
     // A power of two as a float has its trailing zeros in its exponent.
     (bit, (float::<S>(bit).to_bits() >> 52) - 1023)
 }

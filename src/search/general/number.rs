@@ -1,10 +1,17 @@
 //! The integer types that the general search runs on: the narrowest that is proved to fit.
 
-use std::ops::{AddAssign, SubAssign};
+use std::ops::AddAssign;
 
 use num_bigint::BigInt;
 use num_integer::{Integer, Roots};
 use num_traits::{Signed, ToPrimitive};
+
+/// Both ends are included.
+#[derive(Clone, Copy)]
+pub(super) struct Interval<N> {
+    pub least: N,
+    pub most: N,
+}
 
 pub(super) trait Number:
     Clone
@@ -15,33 +22,33 @@ pub(super) trait Number:
     + From<u8>
     + TryFrom<BigInt>
     + for<'a> AddAssign<&'a Self>
-    + for<'a> SubAssign<&'a Self>
     + 'static
 {
-    /// Nodes between two looks at the clock.
-    const POLL: u64;
+    /// Its length in machine words, or `None` for a type of fixed size.
+    #[inline(always)]
+    fn heap_words(&self) -> Option<u64> {
+        None
+    }
 
     fn times(&self, other: &Self) -> Self;
 }
 
 impl Number for i64 {
-    const POLL: u64 = 1 << 10;
-
     fn times(&self, other: &Self) -> Self {
         self * other
     }
 }
 
 impl Number for i128 {
-    const POLL: u64 = 1 << 10;
-
     fn times(&self, other: &Self) -> Self {
         self * other
     }
 }
 
 impl Number for BigInt {
-    const POLL: u64 = 1;
+    fn heap_words(&self) -> Option<u64> {
+        Some(self.iter_u64_digits().len() as u64 + 1)
+    }
 
     fn times(&self, other: &Self) -> Self {
         self * other

@@ -1,0 +1,177 @@
+//! The depth-first walk of the general search, with an explicit stack.
+//!
+//! Invariant: the registers hold the digit of every frame, and all later unknowns are open.
+
+use super::CaseSearch;
+use super::number::Number;
+use super::program::Check;
+use super::registers::{Filter, Registers};
+use super::stage::{Stage, UsedDigits, lay_out};
+use crate::error::Result;
+use crate::puzzle::Digits;
+use crate::runtime::Watch;
+use crate::search::Pace;
+
+/// Threads share out the first level that is wider than ten to this power, so each gets many subtrees.
+const SPLIT_WIDTH: f64 = 2.5;
+/// About how many operations on machine integers may pass between two polls of the watch.
+const OPERATIONS_PER_POLL: usize = 1 << 17;
+const MOST_NODES_PER_POLL: usize = 1 << 10;
+
+/// A machine, whatever its number type.
+pub(super) trait Run {
+    /// Goes on until it has passed `most` more solutions, and returns how many it passed.
+    fn run(&mut self, most: u64, pace: &mut Pace) -> Result<u64>;
+
+    fn digits(&self) -> Vec<u8>;
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    untried: Digits,
+    digit: u8,
+    /// By the frames above.
+    used: UsedDigits,
+}
+
+pub(super) struct Machine<N> {
+    base: u32,
+    checks: Vec<Check>,
+    stages: Vec<Stage<N>>,
+    congruences: Congruences,
+    registers: Registers<N>,
+    /// One for each stage that has a digit in the registers.
+    frames: Vec<Frame>,
+    root_is_pending: bool,
+    /// The depth whose nodes are shared out among threads.
+    split_depth: usize,
+    nodes_per_poll: u64,
+}
+
+impl<N: Number> Machine<N> {
+    pub fn new(search: &CaseSearch, watch: &Watch) -> Result<Self> {
+        let CaseSearch { program, plan, .. } = search;
+        let (stages, mut registers) = lay_out(search, watch)?;
+        let mut root_is_pending = true;
+        for &check in &plan.constant_checks {
+            root_is_pending &= registers.passes(&program.checks[check], &Filter::Exact)?;
+        }
+        let operations: usize = program.checks.iter().map(Check::size).sum();
+        let nodes_per_poll = OPERATIONS_PER_POLL / operations.max(1);
+        Ok(Machine {
+            base: search.base,
+            checks: program.checks.clone(),
+            frames: Vec::with_capacity(stages.len()),
+            stages,
+            congruences: Congruences::new(search.base as usize),
+            registers,
+            root_is_pending,
+            split_depth: plan.widths.iter().position(|&width| width > SPLIT_WIDTH).unwrap_or(0),
+            nodes_per_poll: nodes_per_poll.clamp(1, MOST_NODES_PER_POLL) as u64,
+        })
+    }
+
+    /// Pushes a frame for the next stage.
+    #[inline(always)]
+    fn descend(&mut self, used: UsedDigits) -> Result<()> {
+        let stage = &self.stages[self.frames.len()];
+        let mut frame = Frame { untried: stage.candidates(&used), digit: 0, used };
+        self.registers.set(&stage.shares, 0)?;
+        if let Some((check, place)) = &stage.solve {
+            // The column is linear in the digit, so its values at 0 and 1 give all the others.
+            let check = &self.checks[*check];
+            let at_zero = self.registers.point(check)?;
+            self.registers.change(&stage.shares, 0, 1)?;
+            frame.digit = 1;
+            let at_one = self.registers.point(check)?;
+            let slope = column_digit(at_one - at_zero.clone(), place, self.base);
+            let start = column_digit(at_zero, place, self.base);
+            frame.untried &= self.congruences.solutions(slope, start);
+        }
+        self.frames.push(frame);
+        Ok(())
+    }
+}
+
+impl<N: Number> Run for Machine<N> {
+    fn run(&mut self, most: u64, pace: &mut Pace) -> Result<u64> {
+        if self.root_is_pending {
+            self.root_is_pending = false;
+            if self.stages.is_empty() {
+                return Ok(pace.claim().into());
+            }
+            self.descend(UsedDigits::default())?;
+        }
+        let mut found = 0;
+        while let Some(depth) = self.frames.len().checked_sub(1) {
+            let frame = &mut self.frames[depth];
+            let stage = &self.stages[depth];
+            if frame.untried == 0 {
+                self.registers.reopen(&stage.shares, frame.digit)?;
+                self.frames.pop();
+                continue;
+            }
+            pace.visit(1, self.nodes_per_poll)?;
+            let digit = frame.untried.trailing_zeros() as u8;
+            frame.untried &= frame.untried - 1;
+            self.registers.change(&stage.shares, frame.digit, digit)?;
+            frame.digit = digit;
+            if !self.registers.passes_all(&self.checks, &stage.filters)? {
+                continue;
+            }
+            if depth == self.split_depth && !pace.claim() {
+                continue;
+            }
+            if depth + 1 < self.stages.len() {
+                let mut used = frame.used;
+                used[stage.group] |= 1 << digit;
+                self.descend(used)?;
+                continue;
+            }
+            found += 1;
+            if found == most {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    fn digits(&self) -> Vec<u8> {
+        let mut digits = vec![0; self.stages.len()];
+        for (stage, frame) in self.stages.iter().zip(&self.frames) {
+            digits[stage.unknown] = frame.digit;
+        }
+        digits
+    }
+}
+
+/// The digit of `value` in the column with this place value, which must divide it.
+#[inline(always)]
+fn column_digit<N: Number>(value: N, place: &N, base: u32) -> usize {
+    let shifted = value / place.clone();
+    shifted.mod_floor(&N::from(base as u8)).to_usize().unwrap_or(0)
+}
+
+/// A table of the digits `d` for which `start + slope * d` is a multiple of the base.
+struct Congruences {
+    base: usize,
+    table: Vec<Digits>,
+}
+
+impl Congruences {
+    fn new(base: usize) -> Self {
+        let mut table = vec![0; base * base];
+        for slope in 0..base {
+            for digit in 0..base {
+                let start = (base - slope * digit % base) % base;
+                table[slope * base + start] |= 1 << digit;
+            }
+        }
+        Congruences { base, table }
+    }
+
+    #[inline(always)]
+    fn solutions(&self, slope: usize, start: usize) -> Digits {
+        self.table[slope * self.base + start]
+    }
+}

@@ -1,0 +1,67 @@
+//! Backtracking for any puzzle: residues from the right, bounds from the left.
+//!
+//! `compile` turns the relations into a `program`, `plan` orders the unknowns, and a `machine`
+//! walks the tree on the narrowest `number` type that fits. `cases` runs one machine after another.
+
+mod cases;
+mod compile;
+mod machine;
+mod meter;
+mod number;
+mod operator;
+pub(super) mod plan;
+pub(super) mod program;
+mod registers;
+mod stage;
+
+use num_bigint::BigInt;
+
+pub(super) use cases::Cases;
+
+use crate::error::Result;
+use crate::puzzle::{Model, Relation, Unknown};
+use crate::runtime::Watch;
+use machine::{Machine, Run};
+use plan::Plan;
+use program::Program;
+
+/// These cover a modulus one column wider than any value, and differences of values.
+const SPARE_BITS: u64 = 8;
+
+/// The search of one case of a puzzle, ready to run.
+pub(crate) struct CaseSearch {
+    base: u32,
+    unknowns: Vec<Unknown>,
+    blanks_differ: bool,
+    pub(super) program: Program,
+    pub(super) plan: Plan,
+}
+
+impl CaseSearch {
+    pub(super) fn new(model: &Model, case: &[Relation], watch: &Watch) -> Result<CaseSearch> {
+        let program = compile::compile(model.relations.iter().chain(case), model.base, watch)?;
+        let plan = plan::plan(model, &program, watch)?;
+        Ok(CaseSearch {
+            base: model.base,
+            unknowns: model.unknowns.clone(),
+            blanks_differ: model.blanks_differ,
+            program,
+            plan,
+        })
+    }
+
+    /// The expected number of nodes at the widest level, as a power of ten.
+    pub(super) fn forecast(&self) -> f64 {
+        self.plan.widths.iter().copied().fold(0.0, f64::max)
+    }
+
+    fn start(&self, watch: &Watch) -> Result<Box<dyn Run>> {
+        let extremes = self.program.least.iter().chain(&self.program.most);
+        let bits = extremes.map(BigInt::bits).max().unwrap_or(0);
+        Ok(match bits + SPARE_BITS {
+            ..=63 => Box::new(Machine::<i64>::new(self, watch)?),
+            64..=127 => Box::new(Machine::<i128>::new(self, watch)?),
+            _ => Box::new(Machine::<BigInt>::new(self, watch)?),
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! The tuned search for one product of words that equals another, with all digits different.
+//!
+//! Letters come in the order of the general search's plan. A node survives if the two products
+//! agree in the low columns that no open letter affects, and their ranges overlap. A node's value
+//! is its digits so far, four bits each.
+
+mod expand;
+
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use super::general::plan::Plan;
+use super::general::program::{Linear, Program};
+use crate::puzzle::{Comparison, Digits, Model};
+
+/// Products stay below 2 to this power, so as `f64` they are exact and their quotients round truly.
+const BITS: u64 = 50;
+const MOST_FACTORS: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Products {
+    base: u32,
+    /// How many of each level's factors are on the left.
+    left: usize,
+    levels: Vec<ProductLevel>,
+}
+
+#[derive(Clone, Debug)]
+struct ProductLevel {
+    unknown: usize,
+    domain: Digits,
+    /// What divides the weight of every letter below this level.
+    modulus: f64,
+    factors: Vec<Factor>,
+}
+
+/// One word, as one level sees it.
+#[derive(Clone, Debug)]
+struct Factor {
+    constant: f64,
+    /// The levels above whose letters it has, with their weights.
+    settled: Vec<(u32, f64)>,
+    /// The weight of this level's letter.
+    weight: f64,
+    /// The least that the letters below can add.
+    open_least: f64,
+    open_most: f64,
+}
+
+impl Products {
+    /// `None` unless the puzzle has that form, and is small enough.
+    pub(super) fn new(model: &Model, program: &Program, plan: &Plan) -> Option<Products> {
+        let [check] = &program.checks[..] else { return None };
+        let [left, right] = check.products.as_ref()?;
+        let suits = check.comparison == Comparison::Equal
+            && model.base <= 16
+            && !plan.steps.is_empty()
+            && left.len() + right.len() <= MOST_FACTORS
+            && model.unknowns.iter().all(|unknown| unknown.key == Some(0))
+            && program.most.iter().all(|most| most.bits() <= BITS);
+        if !suits {
+            return None;
+        }
+        let order: Vec<usize> = plan.steps.iter().map(|step| step.unknown).collect();
+        let domains: Vec<Digits> = order.iter().map(|&one| model.unknowns[one].domain()).collect();
+        let mut words = Vec::new();
+        for &register in left.iter().chain(right) {
+            words.push(WeightedWord::new(program.leaf(register)?, &order)?);
+        }
+        let levels = (0..order.len()).map(|depth| ProductLevel {
+            unknown: order[depth],
+            domain: domains[depth],
+            modulus: modulus_below(depth, &words) as f64,
+            factors: words.iter().map(|word| word.seen_from(depth, &domains)).collect(),
+        });
+        Some(Products { base: model.base, left: left.len(), levels: levels.collect() })
+    }
+}
+
+/// A word, with the weight of each level's letter.
+struct WeightedWord {
+    constant: f64,
+    weights: Vec<u64>,
+}
+
+impl WeightedWord {
+    /// `None` if a weight is negative.
+    fn new(leaf: &Linear, order: &[usize]) -> Option<WeightedWord> {
+        let weight = |unknown| leaf.weights.get(unknown).map_or(Some(0), ToPrimitive::to_u64);
+        let weights = order.iter().map(weight).collect::<Option<_>>()?;
+        Some(WeightedWord { constant: leaf.constant.to_f64()?, weights })
+    }
+
+    fn seen_from(&self, depth: usize, domains: &[Digits]) -> Factor {
+        let mut factor = Factor {
+            constant: self.constant,
+            settled: Vec::new(),
+            weight: self.weights[depth] as f64,
+            open_least: 0.0,
+            open_most: 0.0,
+        };
+        for (level, (&weight, domain)) in self.weights.iter().zip(domains).enumerate() {
+            let weight = weight as f64;
+            if level < depth && weight > 0.0 {
+                factor.settled.push((level as u32, weight));
+            } else if level > depth {
+                factor.open_least += weight * f64::from(domain.trailing_zeros());
+                factor.open_most += weight * f64::from(domain.ilog2());
+            }
+        }
+        factor
+    }
+}
+
+/// The greatest common divisor of the weights below a level, or 1 if there are none.
+fn modulus_below(depth: usize, words: &[WeightedWord]) -> u64 {
+    let weights = words.iter().flat_map(|word| &word.weights[depth + 1..]);
+    weights.fold(0, |all, one| one.gcd(&all)).max(1)
+}
