@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -17,14 +18,17 @@ pub(super) type Letters = u64;
 
 pub(super) struct ListedWord<'a> {
     text: Cow<'a, str>,
-    /// Each letter's number in the alphabet, from the right.
-    pub letters: Vec<usize>,
+    /// Where its letters are in [`Lexicon::spellings`].
+    pub letters: Range<usize>,
     pub set: Letters,
 }
 
 pub(super) struct Lexicon<'a> {
     /// In order of their text. Everywhere else, a word is its index here.
     pub words: Vec<ListedWord<'a>>,
+    /// Word after word, each letter's number in the alphabet, from the right. One list is freed at
+    /// once, where millions would hold up a search that was stopped.
+    spellings: Vec<usize>,
     /// The number of different letters.
     pub alphabet: usize,
     /// The words that may stand on the right.
@@ -60,13 +64,21 @@ impl<'a> Lexicon<'a> {
         };
         let included = included.iter().map(index_of).collect();
         let mut words = Vec::with_capacity(texts.len());
+        let mut spellings = Vec::new();
         for text in texts {
             ticker.tick()?;
-            words.push(alphabet.spell(text));
+            words.push(alphabet.spell(text, &mut spellings));
         }
 
-        let lexicon =
-            Lexicon { words, alphabet: alphabet.size, results, included, base, ideal: query.ideal };
+        let lexicon = Lexicon {
+            words,
+            spellings,
+            alphabet: alphabet.size,
+            results,
+            included,
+            base,
+            ideal: query.ideal,
+        };
         match lexicon.obstacle(&named) {
             Some(why) => Err(Error::usage(format!("nothing can match: {why}"))),
             None => Ok(lexicon),
@@ -99,12 +111,12 @@ impl<'a> Lexicon<'a> {
     /// A word's letters, from the right.
     #[inline]
     pub fn letters(&self, word: usize) -> &[usize] {
-        &self.words[word].letters
+        &self.spellings[self.words[word].letters.clone()]
     }
 
     #[inline]
     pub fn length(&self, word: usize) -> usize {
-        self.letters(word).len()
+        self.words[word].letters.len()
     }
 
     pub fn has_exact_sets(&self) -> bool {
@@ -202,15 +214,15 @@ impl LetterNumbers {
         Ok(LetterNumbers { by_code_point, size: codes.len() })
     }
 
-    fn spell<'a>(&self, text: Cow<'a, str>) -> ListedWord<'a> {
-        let mut letters = Vec::with_capacity(text.chars().count());
+    fn spell<'a>(&self, text: Cow<'a, str>, spellings: &mut Vec<usize>) -> ListedWord<'a> {
+        let start = spellings.len();
         let mut set = 0;
         for letter in text.chars().rev() {
             let number = self.by_code_point[letter as usize];
-            letters.push(number);
+            spellings.push(number);
             set |= 1 << (number % 64);
         }
-        ListedWord { text, letters, set }
+        ListedWord { text, letters: start..spellings.len(), set }
     }
 }
 

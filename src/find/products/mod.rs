@@ -56,11 +56,10 @@ impl<'a> FactorSearch<'a> {
         let longest = first.letters.len() + second.letters.len();
         let mut results = Vec::new();
         for &word in words {
-            let letters = lexicon.letters(word);
-            let fits = (longest - 1..=longest).contains(&letters.len())
+            let fits = (longest - 1..=longest).contains(&lexicon.length(word))
                 && lexicon.may_complete(set | lexicon.words[word].set);
             if fits && self.obeys_query(factors, word) {
-                results.push(PossibleResult { word, letters, solutions: 0 });
+                results.push(PossibleResult { word, letters: lexicon.letters(word), solutions: 0 });
             }
         }
         results
