@@ -6,16 +6,19 @@
 use itertools::Itertools;
 
 use super::Encoder;
-use super::adder::{Columns, merged};
+use super::column::{ColumnTerms, MergedColumn};
 use super::order::Int;
 use crate::error::Result;
 
 impl Encoder<'_> {
     /// Requires that the columns add up to zero.
-    pub(super) fn require_zero(&mut self, mut columns: Columns) -> Result<()> {
+    pub(super) fn require_zero(&mut self, mut columns: ColumnTerms) -> Result<()> {
         for members in &self.permutations {
             let digits = members.iter().map(|&member| self.digits[member].value).collect_vec();
-            columns.iter_mut().for_each(|column| centre(column, &digits));
+            for column in &mut columns {
+                self.circuit.check()?;
+                centre(column, &digits);
+            }
         }
         self.circuit.require_zero(columns, self.model.base.into())
     }
@@ -26,7 +29,7 @@ fn centre(column: &mut Vec<Int>, digits: &[Int]) {
     if 2 * column.len() < digits.len() {
         return;
     }
-    let (terms, _) = merged(column.clone());
+    let terms = MergedColumn::new(column.clone()).terms;
     let coefficient = |digit: &Int| {
         let found = terms.binary_search_by_key(&digit.variable, |term| term.variable);
         found.map_or(0, |index| terms[index].factor)

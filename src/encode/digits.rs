@@ -107,7 +107,9 @@ impl Encoder<'_> {
         for digit in 0..self.model.base as usize {
             let free =
                 self.circuit.cnf.all_of(letters.iter().map(|(_, letter)| !letter.hot[digit]));
-            blanks.iter().for_each(|(_, blank)| self.circuit.cnf.add([!blank.hot[digit], free]));
+            for (_, blank) in &blanks {
+                self.circuit.cnf.add([!blank.hot[digit], free]);
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use super::Encoder;
-use super::form::Form;
+use super::form::ColumnSum;
 use super::order::Int;
 use crate::error::Result;
 use crate::puzzle::{Cell, Comparison, Expr, Relation, Sign};
@@ -14,22 +14,22 @@ use crate::sat::cnf::Lit;
 
 #[derive(Clone, Default)]
 pub(super) struct Fraction {
-    pub numerator: Form,
+    pub numerator: ColumnSum,
     /// Positive in every model. `None` stands for 1.
-    pub denominator: Option<Form>,
+    pub denominator: Option<ColumnSum>,
 }
 
-impl From<Form> for Fraction {
-    fn from(numerator: Form) -> Self {
+impl From<ColumnSum> for Fraction {
+    fn from(numerator: ColumnSum) -> Self {
         Fraction { numerator, denominator: None }
     }
 }
 
 /// What a relation says about one integer.
 enum Claim {
-    Zero(Form),
-    NotZero(Form),
-    NotNegative(Form),
+    Zero(ColumnSum),
+    NotZero(ColumnSum),
+    NotNegative(ColumnSum),
 }
 
 impl Encoder<'_> {
@@ -44,8 +44,13 @@ impl Encoder<'_> {
                 }
             }
         }
-        // A case's literal is defined in both directions, so cases that overlap add no models.
-        let (mut known, mut cases) = (HashMap::new(), Vec::new());
+        self.require_a_case()
+    }
+
+    /// A case's literal is defined in both directions, so cases that overlap add no models.
+    fn require_a_case(&mut self) -> Result<()> {
+        let mut known = HashMap::new();
+        let mut cases = Vec::new();
         for case in &self.model.cases {
             for relation in case {
                 if !known.contains_key(relation) {
@@ -72,9 +77,11 @@ impl Encoder<'_> {
     }
 
     fn claim(&mut self, relation: &Relation) -> Result<Claim> {
-        let (left, right) = (self.value(&relation.left)?, self.value(&relation.right)?);
+        let left = self.value(&relation.left)?;
+        let right = self.value(&relation.right)?;
         let (left, right) = self.cross(&left, &right)?;
-        let (difference, one) = (left - right, self.constant(1));
+        let difference = left - right;
+        let one = self.constant(1);
         Ok(match relation.comparison {
             Comparison::Equal => Claim::Zero(difference),
             Comparison::NotEqual => Claim::NotZero(difference),
@@ -110,7 +117,8 @@ impl Encoder<'_> {
                 })?
             }
             Expr::Divide(a, b) | Expr::FloorDivide(a, b) | Expr::Modulo(a, b) => {
-                let (a, b) = (self.value(a)?, self.value(b)?);
+                let a = self.value(a)?;
+                let b = self.value(b)?;
                 let (numerator, denominator) = self.cross(&a, &b)?;
                 let quotient = self.fraction(numerator, denominator)?;
                 if matches!(expr, Expr::Divide(..)) {
@@ -123,7 +131,8 @@ impl Encoder<'_> {
                 self.remainder(a, b, floor)?
             }
             Expr::Power(base, exponent) => {
-                let (base, exponent) = (self.value(base)?, self.value(exponent)?);
+                let base = self.value(base)?;
+                let exponent = self.value(exponent)?;
                 self.power(base, exponent.numerator)?
             }
             Expr::Root(degree, radicand) => {
@@ -133,7 +142,7 @@ impl Encoder<'_> {
         })
     }
 
-    fn scaled(&mut self, form: Form, by: &Option<Form>) -> Result<Form> {
+    fn scaled(&mut self, form: ColumnSum, by: &Option<ColumnSum>) -> Result<ColumnSum> {
         match by {
             Some(by) => self.multiply(form, by.clone()),
             None => Ok(form),
@@ -141,22 +150,26 @@ impl Encoder<'_> {
     }
 
     /// The two numerators over a common denominator.
-    fn cross(&mut self, a: &Fraction, b: &Fraction) -> Result<(Form, Form)> {
+    fn cross(&mut self, a: &Fraction, b: &Fraction) -> Result<(ColumnSum, ColumnSum)> {
         Ok((
             self.scaled(a.numerator.clone(), &b.denominator)?,
             self.scaled(b.numerator.clone(), &a.denominator)?,
         ))
     }
 
-    fn common_denominator(&mut self, a: Option<Form>, b: Option<Form>) -> Result<Option<Form>> {
+    fn common_denominator(
+        &mut self,
+        a: Option<ColumnSum>,
+        b: Option<ColumnSum>,
+    ) -> Result<Option<ColumnSum>> {
         let Some(a) = a else { return Ok(b) };
         let product = self.scaled(a, &b)?;
         self.number(product).map(Some)
     }
 
     fn add(&mut self, a: Fraction, sign: Sign, b: Fraction) -> Result<Fraction> {
-        let (x, y) =
-            (self.scaled(a.numerator, &b.denominator)?, self.scaled(b.numerator, &a.denominator)?);
+        let x = self.scaled(a.numerator, &b.denominator)?;
+        let y = self.scaled(b.numerator, &a.denominator)?;
         let numerator = if sign == Sign::Plus { x + y } else { x - y };
         Ok(Fraction {
             numerator,
@@ -175,15 +188,17 @@ impl Encoder<'_> {
     /// `numerator / denominator`, which rules out a denominator of 0.
     pub(super) fn fraction(
         &mut self,
-        mut numerator: Form,
-        mut denominator: Form,
+        mut numerator: ColumnSum,
+        mut denominator: ColumnSum,
     ) -> Result<Fraction> {
         if denominator.least.is_negative() {
-            let (negative, most) = (self.negative(denominator.clone())?, denominator.magnitude());
+            let negative = self.negative(denominator.clone())?;
+            let most = denominator.magnitude();
             let sign = self.select(negative, self.constant(-1), self.constant(1))?;
             let sign = self.number(sign)?;
             numerator = self.multiply(numerator, sign.clone())?;
-            denominator = Form { least: BigInt::zero(), most, ..self.multiply(denominator, sign)? };
+            denominator =
+                ColumnSum { least: BigInt::zero(), most, ..self.multiply(denominator, sign)? };
         }
         let denominator = self.number(denominator)?;
         self.require_non_negative(denominator.clone() - self.constant(1))?;
@@ -191,7 +206,7 @@ impl Encoder<'_> {
     }
 
     /// The `q` of `numerator = q * denominator + r` with `0 ≤ r < denominator`.
-    fn floor(&mut self, fraction: Fraction) -> Result<Form> {
+    fn floor(&mut self, fraction: Fraction) -> Result<ColumnSum> {
         let Fraction { numerator, denominator } = fraction;
         let Some(denominator) = denominator else { return Ok(numerator) };
         let smallest = denominator.least.clone().max(1.into());
@@ -199,12 +214,10 @@ impl Encoder<'_> {
         let remainder = self.fresh(&BigInt::zero(), &denominator.most)?;
         self.require_non_negative(denominator.clone() - remainder.clone() - self.constant(1))?;
         let multiple = self.multiply(quotient.clone(), denominator)?;
-        let (least, most) = (
-            numerator.least.clone().min(BigInt::zero()),
-            numerator.most.clone().max(BigInt::zero()),
-        );
+        let least = numerator.least.clone().min(BigInt::zero());
+        let most = numerator.most.clone().max(BigInt::zero());
         self.require_zero((numerator - multiple - remainder).columns)?;
-        Ok(Form {
+        Ok(ColumnSum {
             least: least.max(quotient.least),
             most: most.min(quotient.most),
             columns: quotient.columns,
@@ -218,17 +231,17 @@ impl Encoder<'_> {
         let most = BigInt::zero().max(&b.numerator.most * &scale - 1);
         let multiple = self.times(b, floor)?;
         let Fraction { numerator, denominator } = self.add(a, Sign::Minus, multiple)?;
-        Ok(Fraction { numerator: Form { least, most, ..numerator }, denominator })
+        Ok(Fraction { numerator: ColumnSum { least, most, ..numerator }, denominator })
     }
 
-    fn root(&mut self, degree: u32, radicand: Fraction) -> Result<Form> {
+    fn root(&mut self, degree: u32, radicand: Fraction) -> Result<ColumnSum> {
         let most = radicand.numerator.magnitude().nth_root(degree);
         let is_signed = degree % 2 == 1 && radicand.numerator.least.is_negative();
-        let root = self.fresh(&if is_signed { -&most } else { BigInt::zero() }, &most)?;
+        let least = if is_signed { -&most } else { BigInt::zero() };
+        let root = self.fresh(&least, &most)?;
         let power = self.fixed_power(root.clone(), degree)?;
         let power = self.scaled(power, &radicand.denominator)?;
         self.require_zero((power - radicand.numerator).columns)?;
-        let least = if is_signed { -&most } else { BigInt::zero() };
-        Ok(Form { least, most, columns: root.columns })
+        Ok(ColumnSum { least, most, columns: root.columns })
     }
 }

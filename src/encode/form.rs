@@ -11,7 +11,8 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, Zero};
 
 use super::Encoder;
-use super::adder::Columns;
+use super::column::ColumnTerms;
+use super::interval::Interval;
 use super::order::Int;
 use crate::error::Result;
 use crate::limits;
@@ -19,19 +20,21 @@ use crate::sat::cnf::Lit;
 
 /// `least` and `most` hold in every model of the formula.
 #[derive(Clone, Default)]
-pub(super) struct Form {
-    pub columns: Columns,
+pub(super) struct ColumnSum {
+    pub columns: ColumnTerms,
     pub least: BigInt,
     pub most: BigInt,
 }
 
-impl Add for Form {
-    type Output = Form;
+impl Add for ColumnSum {
+    type Output = ColumnSum;
 
-    fn add(mut self, other: Form) -> Form {
+    fn add(mut self, other: ColumnSum) -> ColumnSum {
         self.columns.resize(self.columns.len().max(other.columns.len()), Vec::new());
-        self.columns.iter_mut().zip(other.columns).for_each(|(own, other)| own.extend(other));
-        Form {
+        for (own, terms) in self.columns.iter_mut().zip(other.columns) {
+            own.extend(terms);
+        }
+        ColumnSum {
             columns: self.columns,
             least: self.least + other.least,
             most: self.most + other.most,
@@ -39,24 +42,26 @@ impl Add for Form {
     }
 }
 
-impl Neg for Form {
-    type Output = Form;
+impl Neg for ColumnSum {
+    type Output = ColumnSum;
 
-    fn neg(mut self) -> Form {
-        self.columns.iter_mut().flatten().for_each(|term| *term = term.times(-1));
-        Form { columns: self.columns, least: -self.most, most: -self.least }
+    fn neg(mut self) -> ColumnSum {
+        for term in self.columns.iter_mut().flatten() {
+            *term = term.times(-1);
+        }
+        ColumnSum { columns: self.columns, least: -self.most, most: -self.least }
     }
 }
 
-impl Sub for Form {
-    type Output = Form;
+impl Sub for ColumnSum {
+    type Output = ColumnSum;
 
-    fn sub(self, other: Form) -> Form {
+    fn sub(self, other: ColumnSum) -> ColumnSum {
         self + -other
     }
 }
 
-impl Form {
+impl ColumnSum {
     pub fn magnitude(&self) -> BigInt {
         self.least.abs().max(self.most.abs())
     }
@@ -64,23 +69,23 @@ impl Form {
 
 impl Encoder<'_> {
     /// The number with these digits, least significant first. None of them may be negative.
-    pub(super) fn natural(&self, digits: Vec<Int>) -> Form {
+    pub(super) fn natural(&self, digits: Vec<Int>) -> ColumnSum {
         let (least, most): (Vec<u8>, Vec<u8>) = digits
             .iter()
             .map(|&digit| self.circuit.bounds(digit))
-            .map(|(a, b)| (a as u8, b as u8))
+            .map(|range| (range.least as u8, range.most as u8))
             .unzip();
         let value = |digits: &[u8]| {
             BigUint::from_radix_le(digits, self.model.base).unwrap_or_default().into()
         };
-        Form {
+        ColumnSum {
             columns: digits.into_iter().map(|digit| vec![digit]).collect(),
             least: value(&least),
             most: value(&most),
         }
     }
 
-    pub(super) fn constant(&self, value: impl Into<BigInt>) -> Form {
+    pub(super) fn constant(&self, value: impl Into<BigInt>) -> ColumnSum {
         let (sign, digits) = value.into().to_radix_le(self.model.base);
         let form =
             self.natural(digits.into_iter().map(|digit| Int::constant(digit.into())).collect());
@@ -88,16 +93,14 @@ impl Encoder<'_> {
     }
 
     /// A new number that can take every value from `least` to `most`, and perhaps more.
-    pub(super) fn fresh(&mut self, least: &BigInt, most: &BigInt) -> Result<Form> {
+    pub(super) fn fresh(&mut self, least: &BigInt, most: &BigInt) -> Result<ColumnSum> {
         let base = self.model.base;
         let widest = most.clone().max(-least - 1).max(BigInt::zero()).magnitude().to_radix_le(base);
         let mut digits = Vec::new();
         for (place, &top) in widest.iter().enumerate() {
             let is_top = place + 1 == widest.len() && !least.is_negative();
-            digits
-                .push(self.circuit.integer(
-                    (0..=if is_top { top.into() } else { i64::from(base) - 1 }).collect(),
-                ));
+            let highest = if is_top { top.into() } else { i64::from(base) - 1 };
+            digits.push(self.circuit.integer((0..=highest).collect()));
             self.circuit.check()?;
         }
         let mut number = self.natural(digits);
@@ -109,9 +112,9 @@ impl Encoder<'_> {
     }
 
     /// A new number equal to `form`, in its one canonical set of digits.
-    pub(super) fn resolved(&mut self, form: Form) -> Result<Form> {
+    pub(super) fn resolved(&mut self, form: ColumnSum) -> Result<ColumnSum> {
         let number = self.fresh(&form.least, &form.most)?;
-        let resolved = Form {
+        let resolved = ColumnSum {
             columns: number.columns.clone(),
             least: form.least.clone(),
             most: form.most.clone(),
@@ -121,12 +124,12 @@ impl Encoder<'_> {
     }
 
     /// `form` with at most one digit, or negated digit, in each column.
-    pub(super) fn number(&mut self, form: Form) -> Result<Form> {
+    pub(super) fn number(&mut self, form: ColumnSum) -> Result<ColumnSum> {
         if form.least == form.most {
             return Ok(self.constant(form.least));
         }
         let is_digit = |&term: &Int| {
-            let (least, most) = self.circuit.bounds(term);
+            let Interval { least, most } = self.circuit.bounds(term);
             (least >= 0 || most <= 0) && most.max(-least) < self.model.base.into()
         };
         if form.columns.iter().all(|column| column.len() <= 1 && column.iter().all(is_digit)) {
@@ -136,8 +139,9 @@ impl Encoder<'_> {
     }
 
     /// Columns of digit-by-digit partial products.
-    pub(super) fn multiply(&mut self, a: Form, b: Form) -> Result<Form> {
-        let (a, b) = (self.number(a)?, self.number(b)?);
+    pub(super) fn multiply(&mut self, a: ColumnSum, b: ColumnSum) -> Result<ColumnSum> {
+        let a = self.number(a)?;
+        let b = self.number(b)?;
         // Each partial product takes clauses, even where it repeats an earlier one.
         limits::CLAUSES.check(a.columns.len().saturating_mul(b.columns.len()))?;
         let mut columns = vec![Vec::new(); (a.columns.len() + b.columns.len()).saturating_sub(1)];
@@ -152,10 +156,10 @@ impl Encoder<'_> {
         }
         let corners = [&a.least, &a.most].into_iter().cartesian_product([&b.least, &b.most]);
         let (least, most) = corners.map(|(x, y)| x * y).minmax().into_option().unwrap_or_default();
-        Ok(Form { columns, least, most })
+        Ok(ColumnSum { columns, least, most })
     }
 
-    pub(super) fn require_non_negative(&mut self, form: Form) -> Result<()> {
+    pub(super) fn require_non_negative(&mut self, form: ColumnSum) -> Result<()> {
         if !form.least.is_negative() {
             return Ok(());
         }
@@ -164,7 +168,7 @@ impl Encoder<'_> {
     }
 
     /// 1 if `form` is negative, else 0.
-    pub(super) fn negative(&mut self, form: Form) -> Result<Int> {
+    pub(super) fn negative(&mut self, form: ColumnSum) -> Result<Int> {
         if !form.least.is_negative() {
             return Ok(Int::constant(0));
         }
@@ -172,7 +176,7 @@ impl Encoder<'_> {
         Ok(number.columns[number.columns.len() - 1][0].times(-1))
     }
 
-    pub(super) fn is_zero(&mut self, form: Form) -> Result<Lit> {
+    pub(super) fn is_zero(&mut self, form: ColumnSum) -> Result<Lit> {
         if form.least.is_positive() || form.most.is_negative() {
             return Ok(Lit::FALSE);
         }
@@ -182,11 +186,16 @@ impl Encoder<'_> {
     }
 
     /// `when_set` if `bit` is 1, else `when_clear`.
-    pub(super) fn select(&mut self, bit: Int, when_set: Form, when_clear: Form) -> Result<Form> {
+    pub(super) fn select(
+        &mut self,
+        bit: Int,
+        when_set: ColumnSum,
+        when_clear: ColumnSum,
+    ) -> Result<ColumnSum> {
         let least = when_set.least.clone().min(when_clear.least.clone());
         let most = when_set.most.clone().max(when_clear.most.clone());
         let set = self.multiply(self.natural(vec![bit]), when_set)?;
         let clear = self.multiply(self.natural(vec![bit.times(-1).plus(1)]), when_clear)?;
-        Ok(Form { least, most, ..set + clear })
+        Ok(ColumnSum { least, most, ..set + clear })
     }
 }

@@ -5,10 +5,11 @@
 
 mod adder;
 mod centre;
+mod column;
 mod digits;
 mod expression;
-
 mod form;
+mod interval;
 mod order;
 mod power;
 #[cfg(test)]

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::interval::Interval;
 use crate::error::Result;
 use crate::limits;
 use crate::runtime::Watch;
@@ -88,10 +89,15 @@ impl Circuit {
         }
         let mut ladder = vec![(values[0], Lit::TRUE)];
         for &value in &values[1..] {
-            let (at_least, below) = (self.cnf.fresh(), ladder[ladder.len() - 1].1);
+            let at_least = self.cnf.fresh();
+            let (_, below) = ladder[ladder.len() - 1];
             self.cnf.add([!at_least, below]);
             ladder.push((value, at_least));
         }
+        self.variable(ladder)
+    }
+
+    fn variable(&mut self, ladder: Ladder) -> Int {
         self.ladders.push(ladder);
         Int { variable: self.ladders.len() - 1, factor: 1, offset: 0 }
     }
@@ -114,15 +120,15 @@ impl Circuit {
         self.ladders[int.variable].len()
     }
 
-    pub fn bounds(&self, int: Int) -> (i64, i64) {
+    pub fn bounds(&self, int: Int) -> Interval {
         let own = &self.ladders[int.variable];
         let [a, b] = [own[0].0, own[own.len() - 1].0].map(|value| value * int.factor + int.offset);
-        (a.min(b), a.max(b))
+        Interval { least: a.min(b), most: a.max(b) }
     }
 
-    pub fn span(&self, int: Int) -> i64 {
-        let (least, most) = self.bounds(int);
-        most - least
+    /// The bounds of the sum of `terms`.
+    pub fn range(&self, terms: &[Int]) -> Interval {
+        terms.iter().fold(Interval::point(0), |total, &term| total + self.bounds(term))
     }
 
     /// The literals "at least `value`" and "at most `value`".
@@ -194,15 +200,14 @@ impl Circuit {
         if a.is_constant() || b.is_constant() {
             return if a.is_constant() { b.times(a.offset) } else { a.times(b.offset) };
         }
-        let [a_sign, b_sign] = [a, b].map(|int| if self.bounds(int).0 < 0 { -1 } else { 1 });
+        let [a_sign, b_sign] = [a, b].map(|int| if self.bounds(int).least < 0 { -1 } else { 1 });
         let (a, b) = (a.times(a_sign), b.times(b_sign));
         let product = self.once(Gadget::Product(a.min(b), a.max(b)), |circuit| {
             if a == b {
                 // Squaring keeps the order, so the square has the same literals.
                 let squares =
                     circuit.ladder(a).into_iter().map(|(value, lit)| (value * value, lit));
-                circuit.ladders.push(squares.collect());
-                return Int { variable: circuit.ladders.len() - 1, factor: 1, offset: 0 };
+                return circuit.variable(squares.collect());
             }
             let values = distinct(circuit.pairs(a, b).map(|(x, y)| x * y));
             let product = circuit.integer(values);
@@ -222,8 +227,7 @@ impl Circuit {
             if let [(only, _)] = steps[..] {
                 return Int::constant(only);
             }
-            circuit.ladders.push(steps);
-            Int { variable: circuit.ladders.len() - 1, factor: 1, offset: 0 }
+            circuit.variable(steps)
         });
         let remainder = self.once(Gadget::Remainder(int, radix), |circuit| {
             let values = distinct(circuit.values(int).map(|value| value.rem_euclid(radix)));

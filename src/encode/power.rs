@@ -7,8 +7,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::Encoder;
 use super::expression::Fraction;
-use super::form::Form;
-use super::order::Int;
+use super::form::ColumnSum;
 use crate::error::Result;
 use crate::limits;
 use crate::sat::cnf::Lit;
@@ -17,18 +16,14 @@ use crate::sat::cnf::Lit;
 const MOST_ENTRIES: u32 = 10_000;
 
 impl Encoder<'_> {
-    pub(super) fn power(&mut self, base: Fraction, exponent: Form) -> Result<Fraction> {
+    pub(super) fn power(&mut self, base: Fraction, exponent: ColumnSum) -> Result<Fraction> {
         let negative = self.negative(exponent.clone())?;
-        let steps = match negative.is_constant() {
-            true => exponent,
-            false => {
-                let most = exponent.magnitude();
-                Form {
-                    least: BigInt::zero(),
-                    most,
-                    ..self.select(negative, -exponent.clone(), exponent)?
-                }
-            }
+        let steps = if negative.is_constant() {
+            exponent
+        } else {
+            let most = exponent.magnitude();
+            let absolute = self.select(negative, -exponent.clone(), exponent)?;
+            ColumnSum { least: BigInt::zero(), most, ..absolute }
         };
         let numerator = self.natural_power(base.numerator, steps.clone())?;
         let denominator =
@@ -36,13 +31,14 @@ impl Encoder<'_> {
         if negative.is_constant() {
             return Ok(Fraction { numerator, denominator });
         }
-        let (up, down) = (self.number(numerator)?, denominator.unwrap_or(self.constant(1)));
-        let (up, down) =
-            (self.select(negative, down.clone(), up.clone())?, self.select(negative, up, down)?);
-        self.fraction(up, down)
+        let up = self.number(numerator)?;
+        let down = denominator.unwrap_or(self.constant(1));
+        let top = self.select(negative, down.clone(), up.clone())?;
+        let bottom = self.select(negative, up, down)?;
+        self.fraction(top, bottom)
     }
 
-    pub(super) fn fixed_power(&mut self, base: Form, exponent: u32) -> Result<Form> {
+    pub(super) fn fixed_power(&mut self, base: ColumnSum, exponent: u32) -> Result<ColumnSum> {
         let base = self.number(base)?;
         if exponent < 2 {
             return Ok(if exponent == 0 { self.constant(1) } else { base });
@@ -54,7 +50,7 @@ impl Encoder<'_> {
     }
 
     /// `base ^ exponent`, where the exponent is never negative.
-    fn natural_power(&mut self, base: Form, exponent: Form) -> Result<Form> {
+    fn natural_power(&mut self, base: ColumnSum, exponent: ColumnSum) -> Result<ColumnSum> {
         let largest = exponent.most.to_u32().unwrap_or(u32::MAX);
         limits::EXPONENT.check(largest as usize)?;
         if exponent.least == exponent.most {
@@ -65,9 +61,12 @@ impl Encoder<'_> {
         if (&base.most - &base.least + 1) * (largest + 1) <= MOST_ENTRIES.into() {
             let power = self.fresh(&least, &most)?;
             self.tabulate(base, exponent, &power)?;
-            return Ok(Form { least, most, ..power });
+            return Ok(ColumnSum { least, most, ..power });
         }
-        let (mut square, mut power, mut total) = (base, self.constant(1), Form::default());
+        // `total` is the value of the exponent's bits so far.
+        let mut total = ColumnSum::default();
+        let mut square = base;
+        let mut power = self.constant(1);
         for place in 0..=largest.ilog2() {
             let bit = self.circuit.integer(vec![0, 1]);
             total = total + self.multiply(self.natural(vec![bit]), self.constant(1u32 << place))?;
@@ -75,17 +74,18 @@ impl Encoder<'_> {
             square = self.number(square)?;
             let factor = self.select(bit, square.clone(), self.constant(1))?;
             power = self.multiply(power, factor)?;
-            (power.least, power.most) =
-                (power.least.max(least.clone()), power.most.min(most.clone()));
+            power.least = power.least.max(least.clone());
+            power.most = power.most.min(most.clone());
         }
         self.require_zero((total - exponent).columns)?;
         Ok(power)
     }
 
-    fn tabulate(&mut self, base: Form, exponent: Form, power: &Form) -> Result<()> {
-        let (bases, exponents) = (self.cases(base)?, self.cases(exponent)?);
+    fn tabulate(&mut self, base: ColumnSum, exponent: ColumnSum, power: &ColumnSum) -> Result<()> {
+        let bases = self.cases(base)?;
+        let exponents = self.cases(exponent)?;
         for ((x, is_x), (n, is_n)) in bases.iter().cartesian_product(&exponents) {
-            for holds in self.equals(power, x.pow(n.to_u32().unwrap_or_default())) {
+            for holds in self.equals(power, x.pow(n.to_u32().unwrap_or_default()))? {
                 self.circuit.cnf.add([!*is_x, !*is_n, holds]);
             }
             self.circuit.check()?;
@@ -94,11 +94,12 @@ impl Encoder<'_> {
     }
 
     /// Each value of a form, with the literal that says it has that value.
-    fn cases(&mut self, form: Form) -> Result<Vec<(BigInt, Lit)>> {
-        let (number, mut cases) = (self.resolved(form)?, Vec::new());
+    fn cases(&mut self, form: ColumnSum) -> Result<Vec<(BigInt, Lit)>> {
+        let number = self.resolved(form)?;
+        let mut cases = Vec::new();
         let mut value = number.least.clone();
         while value <= number.most {
-            let digits_match = self.equals(&number, value.clone());
+            let digits_match = self.equals(&number, value.clone())?;
             cases.push((value.clone(), self.circuit.cnf.all_of(digits_match)));
             value += 1;
         }
@@ -106,15 +107,18 @@ impl Encoder<'_> {
     }
 
     /// The literals that together say that a resolved number has `value`.
-    fn equals(&self, number: &Form, mut value: BigInt) -> Vec<Lit> {
-        let (base, digits) = (BigInt::from(self.model.base), number.columns.iter().flatten());
-        let literals = |&digit: &Int| {
-            let (rest, own) = value.div_mod_floor(&base);
-            let is_sign = self.circuit.bounds(digit).0 < 0;
-            let own = if is_sign { std::mem::take(&mut value) } else { own };
+    fn equals(&self, number: &ColumnSum, mut value: BigInt) -> Result<Vec<Lit>> {
+        let base = BigInt::from(self.model.base);
+        let mut literals = Vec::new();
+        for &digit in number.columns.iter().flatten() {
+            self.circuit.check()?;
+            let (rest, lowest) = value.div_mod_floor(&base);
+            // The sign is the top digit, and stands for all that is left.
+            let is_sign = self.circuit.bounds(digit).least < 0;
+            let own = if is_sign { &value } else { &lowest };
+            literals.extend(self.circuit.equals(digit, own.to_i64().unwrap_or(i64::MAX)));
             value = rest;
-            self.circuit.equals(digit, own.to_i64().unwrap_or(i64::MAX))
-        };
-        digits.flat_map(literals).collect()
+        }
+        Ok(literals)
     }
 }

@@ -31,7 +31,9 @@ impl Size {
     }
 
     fn plus(self, other: Size) -> Size {
-        let (a, b) = (self.numerator + other.denominator, other.numerator + self.denominator);
+        let a = self.numerator + other.denominator;
+        let b = other.numerator + self.denominator;
+        // The logarithm of 10^a + 10^b, without overflow.
         let numerator = a.max(b) + (1.0 + 10f64.powf(-(a - b).abs())).log10();
         Size { numerator, ..self.times(other) }
     }
@@ -115,7 +117,8 @@ fn power_size(base: Size, exponent: Size) -> Result<Size> {
     }
     let largest = 10f64.powf(exponent.numerator).round();
     limits::EXPONENT.check(largest as usize)?;
-    let (numerator, denominator) = (base.numerator * largest, base.denominator * largest);
+    let numerator = base.numerator * largest;
+    let denominator = base.denominator * largest;
     let power = Size { numerator, denominator, ..base };
     if !exponent.may_be_negative {
         return Ok(power);

@@ -1,10 +1,10 @@
 //! Numbers at the edges of what machine types hold: 53, 64 and 128 bits.
 
-use cryptarith::{Puzzle, Rules};
+use cryptarith::{Engine, Puzzle, Rules, Verdict};
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use crate::support::{agreed_solutions, cipher, written};
+use crate::support::{agreed_solutions, cipher, options, written};
 
 const EDGES: [u64; 12] = [31, 32, 51, 52, 53, 54, 62, 63, 64, 65, 127, 128];
 
@@ -84,4 +84,24 @@ fn a_remainder_is_as_small_as_its_divisor_however_long_the_dividend() {
     let count = |text: &str| agreed_solutions(&text.parse().unwrap()).len();
     assert_eq!(count("C ^ (ABBBBBBBBBBBBBBBBBBBBBB % 7) = DE"), 39);
     assert_eq!(count("(ABBBBBBBBBBBBBBBBBBBBBB % 2) ^ 9999 = 1"), 40);
+}
+
+/// Every value here has tens of thousands of digits, and stays unreduced.
+#[test]
+fn fractions_of_very_long_numbers_get_the_right_verdict() {
+    let above = "('1234567891' / '987654323') ^ '4999'";
+    let below = "('987654323' / '1234567891') ^ '4999'";
+    let cases = [
+        (format!("{above} * {below} = A"), Verdict::Unique),
+        (format!("({above} + {below}) // {above} = A"), Verdict::Unique),
+        (format!("({below} * A) % {above} = {below} * '7'"), Verdict::Unique),
+        (format!("sqrt({above} * {below} * '49') = A"), Verdict::Unique),
+        (format!("{above} + {below} > A"), Verdict::Multiple),
+        (format!("{above} + {below} < A"), Verdict::None),
+    ];
+    for (text, verdict) in cases {
+        let puzzle: Puzzle = text.parse().unwrap();
+        let outcome = puzzle.solutions(&options(Engine::Search, 1)).finish().unwrap();
+        assert_eq!(outcome.verdict, verdict, "{text}");
+    }
 }

@@ -19,21 +19,18 @@ impl Worked {
         {
             return None;
         }
-        let mut readings = (0..digits)
-            .combinations(steps)
-            .flat_map(|placement| {
-                let after = [0].into_iter().chain(placement.iter().map(|place| place + 1));
-                let gaps =
-                    placement.iter().zip(after).map(|(place, after)| place - after).collect_vec();
-                [&placement, &gaps]
-                    .into_iter()
-                    .dedup()
-                    .filter_map(|zeros| self.unpadded(&placement, zeros, model))
-                    .collect_vec()
-            })
-            .peekable();
-        let pad = readings.peek()?.0;
-        Some((pad, readings.map(|(_, relations)| relations).collect()))
+        let mut first_pad = None;
+        let mut cases = Vec::new();
+        for placement in (0..digits).combinations(steps) {
+            let gaps = gaps(&placement);
+            for zeros in [&placement, &gaps].into_iter().dedup() {
+                if let Some((pad, relations)) = self.unpadded(&placement, zeros, model) {
+                    first_pad.get_or_insert(pad);
+                    cases.push(relations);
+                }
+            }
+        }
+        Some((first_pad?, cases))
     }
 
     /// The reading in which each row ends in so many `zeros`.
@@ -43,18 +40,35 @@ impl Worked {
         zeros: &[usize],
         model: &Model,
     ) -> Option<(Cell, Vec<Relation>)> {
-        let (mut trimmed, mut padding) = (self.clone(), Vec::new());
+        let mut trimmed = self.clone();
+        let mut padding = Vec::new();
         for (row, &count) in trimmed.rows.iter_mut().zip(zeros) {
-            padding.extend(row.drain(row.len().checked_sub(count).filter(|&kept| kept > 0)?..));
+            if count >= row.len() {
+                return None;
+            }
+            padding.extend(row.drain(row.len() - count..));
         }
         let pad = padding.into_iter().all_equal_value().ok()?;
         let may_be_zero = match pad {
             Cell::Digit(digit) => digit == 0,
             Cell::Unknown(index) => model.unknowns[usize::from(index)].letter.is_some(),
         };
-        (may_be_zero && trimmed.fits(placement, model)).then(|| {
-            let is_zero = Relation::equal(Expr::Word(vec![pad]), Expr::Word(vec![Cell::Digit(0)]));
-            (pad, [trimmed.relations(placement), vec![is_zero]].concat())
-        })
+        if !may_be_zero || !trimmed.fits(placement, model) {
+            return None;
+        }
+        let mut relations = trimmed.relations(placement);
+        relations.push(Relation::equal(Expr::Word(vec![pad]), Expr::Word(vec![Cell::Digit(0)])));
+        Some((pad, relations))
     }
+}
+
+/// For each step of a rising placement, how many digits were skipped just before it.
+fn gaps(placement: &[usize]) -> Vec<usize> {
+    let mut gaps = Vec::new();
+    let mut next = 0;
+    for &place in placement {
+        gaps.push(place - next);
+        next = place + 1;
+    }
+    gaps
 }

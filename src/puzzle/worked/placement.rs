@@ -30,11 +30,12 @@ impl Worked {
         let fit = Fit { worked: self, model };
         fit.outline()?;
         let mut search =
-            Search { fit, likely_only: true, effort: 0, found: vec![], furthest: None };
+            Placer { fit, likely_only: true, effort: 0, found: vec![], furthest: None };
         search.extend(&mut Vec::new())?;
         if search.found.is_empty() {
             // The rows may fit although the letters rule out every zero: that is "no solution".
-            (search.likely_only, search.furthest) = (false, None);
+            search.likely_only = false;
+            search.furthest = None;
             search.extend(&mut Vec::new())?;
         }
         match search.furthest {
@@ -58,7 +59,7 @@ impl Worked {
     }
 }
 
-struct Search<'a> {
+struct Placer<'a> {
     fit: Fit<'a>,
     /// Skip placements whose zero digits the letters rule out.
     likely_only: bool,
@@ -68,7 +69,7 @@ struct Search<'a> {
     furthest: Option<(usize, Misfit)>,
 }
 
-impl Search<'_> {
+impl Placer<'_> {
     /// The factor's places in the order that the working takes them.
     fn places(&self) -> Vec<usize> {
         let places = 0..self.fit.worked.factor.len();
@@ -186,9 +187,12 @@ impl Fit<'_> {
             let why = format!("expected no more rows: {digits} digits take at most {digits} steps");
             return Err(Misfit::Row(digits * self.worked.rows_per_step(), why));
         }
-        let expected = |least: usize, most: usize| match least == most {
-            true => format!("expected a length of {most}"),
-            false => format!("expected a length of {least} or {most}"),
+        let expected = |least: usize, most: usize| {
+            if least == most {
+                format!("expected a length of {most}")
+            } else {
+                format!("expected a length of {least} or {most}")
+            }
         };
         match *operation {
             Operation::Multiplication => {

@@ -106,7 +106,9 @@ impl Worked {
             let difference = Expr::Word([current, brought].concat()).minus(subtracted);
             relations.push(Relation::equal(difference, word(left)));
             current = left;
-            if let (Some(divisor), true) = (&self.operand, step + 1 < placement.len()) {
+            if let Some(divisor) = &self.operand
+                && step + 1 < placement.len()
+            {
                 let bound = shifted(divisor, brought.len());
                 relations.push(Relation::new(word(left), Comparison::Less, bound));
             }
