@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::message::Message;
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What sort of thing went wrong.
@@ -18,7 +20,8 @@ pub enum ErrorKind {
     Solver,
     /// Reading or writing failed.
     Io,
-    /// The timeout passed, or the work was cancelled, before the answer was known.
+    /// The timeout passed, the work was cancelled, or an external solver gave up, before the answer
+    /// was known.
     Stopped,
     /// A self-check failed. This is a fault in the library.
     Internal,
@@ -41,8 +44,9 @@ pub struct Place {
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     place: Option<Box<Place>>,
+    is_give_up: bool,
 }
 
 impl Error {
@@ -56,19 +60,28 @@ impl Error {
         self.place.as_deref()
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Error { kind, message: message.into(), place: None }
+    /// What it says, for a front end that has its own names for settings.
+    pub fn message(&self) -> &Message {
+        &self.message
     }
 
-    pub(crate) fn input(message: impl Into<String>) -> Self {
+    pub(crate) fn is_stop(&self) -> bool {
+        self.kind == ErrorKind::Stopped
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        Error { kind, message: message.into(), place: None, is_give_up: false }
+    }
+
+    pub(crate) fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
-    pub(crate) fn usage(message: impl Into<String>) -> Self {
+    pub(crate) fn usage(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Usage, message)
     }
 
-    pub(crate) fn solver(message: impl Into<String>) -> Self {
+    pub(crate) fn solver(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Solver, message)
     }
 
@@ -80,8 +93,30 @@ impl Error {
         Self::new(ErrorKind::Stopped, "stopped before the answer was known")
     }
 
+    pub(crate) fn gave_up() -> Self {
+        Error { is_give_up: true, ..Self::new(ErrorKind::Stopped, "the solver gave up") }
+    }
+
+    pub(crate) fn is_give_up(&self) -> bool {
+        self.is_give_up
+    }
+
     pub(crate) fn internal(what: impl Display) -> Self {
         Self::new(ErrorKind::Internal, format!("internal fault: {what}; please report this puzzle"))
+    }
+
+    /// Says what the error is about, before its own message.
+    pub(crate) fn within(mut self, context: impl Into<Message>) -> Self {
+        self.message = context.into().then(": ").then(self.message);
+        self
+    }
+
+    /// For an error in a text that is quoted on `line` of the input.
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        if let Some(place) = &mut self.place {
+            place.line = line;
+        }
+        self
     }
 
     /// Points the error at character `index` (from 0) of a line, unless it has a place already.

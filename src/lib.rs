@@ -17,24 +17,30 @@
 //! | solve, count, or check that it is ideal | [`Puzzle::solve`], [`Puzzle::count`], [`Puzzle::solutions`], [`Options`] |
 //! | repair one with several solutions | [`Puzzle::clues`] |
 //! | work with other solvers | [`Puzzle::encode`], [`Formula`], [`Puzzle::prove`] |
+//! | word errors for your users, or print JSON | [`Message`], [`record`] |
 //! | find and compose new puzzles | [`find`] |
 
 mod encode;
 mod error;
 mod export;
 pub mod find;
+mod json;
 mod limits;
+mod message;
 mod notation;
 mod puzzle;
+pub mod record;
 mod runtime;
 mod sat;
 mod search;
 mod solve;
 
 pub use error::{Error, ErrorKind, Place};
-pub use export::Formula;
+pub use export::{Formula, Projection};
+pub use message::{Message, Setting};
 pub use notation::{Entry, Reader, Source};
 pub use puzzle::{KeyOrder, LeadingZero, LetterCase, Puzzle, Rules, Solution};
+pub use runtime::in_order;
 pub use solve::{Clues, Engine, Options, Outcome, Solutions, Stats, Verdict, solve_words};
 
 /// Runs the README's Rust example as a test.

@@ -1,20 +1,20 @@
 //! Runs `solve`, `count` or `check` over every puzzle of the input, in order and on all cores.
 
-use std::ops::ControlFlow;
-
 use clap::Args;
-use cryptarith::{Entry, Error, Options, Puzzle, Rules, Source};
+use cryptarith::record::Heading;
+use cryptarith::{Entry, Error, Options, Puzzle, Source};
 
-use super::Status;
 use super::console::console;
 use super::failure::Failure;
 use super::flags::{EngineFlags, RuleFlags};
 use super::input::{InputFlags, title_note};
-use super::report::{Format, Piece, Report};
+use super::render::Format;
+use super::report::{Emit, Ending, Piece, Report};
 use super::style::labelled;
-use crate::ordered::{self, Emit};
+use super::{Status, signals};
 
 #[derive(Args)]
+#[command(mut_arg("timeout", |flag| flag.help("Stop after this long; in a file, for each puzzle")))]
 pub struct Batch {
     #[command(flatten)]
     input: InputFlags,
@@ -28,41 +28,45 @@ pub struct Batch {
 }
 
 /// What a command does with one puzzle.
-type Task<'a> = dyn Fn(&Puzzle, &Options, &mut Report) -> Result<Status, Error> + Sync + 'a;
+type Task<'a> = dyn Fn(&Puzzle, &Options, &mut Report) -> Result<Ending, Error> + Sync + 'a;
 
 impl Batch {
     pub fn run(&self, task: &Task) -> Result<Status, Failure> {
-        let (rules, mut options) = (self.rules.rules(), self.engine.options());
-        let (first, reader, gauge) = self.input.start(&rules)?;
-        options.bulk = reader.may_have_more();
+        let mut puzzles = self.input.open(&self.rules.rules())?;
+        let first = puzzles.first()?;
+        let alone = self.engine.options();
         // Many puzzles get a thread each; a single one gets them all.
-        let threads = if options.bulk { std::mem::replace(&mut options.threads, 1) } else { 1 };
+        let mut among_many = alone.clone();
+        among_many.threads = 1;
+        among_many.bulk = true;
         console().start_progress();
-        let (mut highest, mut was_cut) = (Status::Passed, false);
-        let entries = [Entry::Puzzle(first)].into_iter().chain(reader).take_while(|_| {
-            was_cut = console().is_cancelled();
+
+        // A program at the other end of a pipe may wait for this answer before it sends more.
+        let may_be_awaited = self.format != Format::Text && puzzles.is_stream();
+        let is_alone =
+            if may_be_awaited { !puzzles.has_read_another() } else { !puzzles.has_another() };
+        let mut highest = Status::Passed;
+        if is_alone {
+            self.answer(&first, &alone, task, &mut |piece| note_status(&mut highest, piece).show());
+        } else {
+            puzzles.put_back(first);
+        }
+
+        let gauge = puzzles.gauge();
+        let mut was_cut = false;
+        let entries = puzzles.take_while(|_| {
+            was_cut = signals::is_cancelled();
             !was_cut
         });
-        let work = |entry, emit: &mut Emit<Piece>| match entry {
-            Entry::Puzzle(source) => self.answer(&source, &rules, &options, task, emit),
-            Entry::Title { line, text, .. } => {
-                _ = emit(Piece::Aside(labelled("note", &title_note(line, &text))));
-            }
-            _ => {}
-        };
-        ordered::run(
+        cryptarith::in_order(
             entries,
-            threads,
-            || work,
+            alone.threads,
+            |entry, emit| self.take(entry, &among_many, task, emit),
             |piece| {
-                if let Piece::Last(_, status) = piece {
-                    highest = highest.max(status);
-                    gauge
-                        .done()
-                        .filter(|_| options.bulk)
-                        .inspect(|&done| console().set_progress(done));
+                if let (Piece::Last(..), Some(done)) = (&piece, gauge.done()) {
+                    console().set_progress(done);
                 }
-                piece.show()
+                note_status(&mut highest, piece).show()
             },
         );
         if was_cut {
@@ -71,24 +75,48 @@ impl Batch {
         Ok(highest)
     }
 
-    fn answer(
-        &self,
-        source: &Source,
-        rules: &Rules,
-        options: &Options,
-        task: &Task,
-        emit: &mut Emit<Piece>,
-    ) {
-        let mut report = Report::new(self.format, source.line(), options, emit);
-        report.shows_stats = self.engine.stats;
-        let answered = source.parse().and_then(|puzzle| {
-            report.open(&puzzle);
-            match options.solver {
-                Some(_) => console().tidily(|| task(&puzzle, options, &mut report)),
-                None => task(&puzzle, options, &mut report),
+    fn take(&self, entry: Entry, options: &Options, task: &Task, emit: &mut Emit) {
+        match entry {
+            Entry::Puzzle(source) => self.answer(&source, options, task, emit),
+            Entry::Title { line, text, .. } => {
+                _ = emit(Piece::Aside(labelled("note", &title_note(line, &text))));
             }
-        });
-        let status = answered.unwrap_or_else(|error| report.fail(&error.into(), source, rules));
-        let _: ControlFlow<()> = report.end(status);
+            _ => {}
+        }
     }
+
+    fn answer(&self, source: &Source, options: &Options, task: &Task, emit: &mut Emit) {
+        let mut report = Report::new(self.format, source.line(), options.bulk, emit);
+        report.shows_stats = self.engine.stats;
+        let puzzle = match source.parse() {
+            Ok(puzzle) => puzzle,
+            Err(error) => return report.fail(&self.unread(source), &error.into()),
+        };
+        let is_external = options.solver.is_some();
+        let mut run = || task(&puzzle, options, &mut report);
+        match if is_external { signals::tidily(run) } else { run() } {
+            Ok(mut ending) => {
+                if is_external && ending.facts.count.is_some() {
+                    ending.trust();
+                }
+                report.end(&puzzle, ending);
+            }
+            Err(error) => report.fail(&Heading::of(&puzzle, source.line()), &error.into()),
+        }
+    }
+
+    fn unread(&self, source: &Source) -> Heading {
+        let mut heading = Heading::default();
+        heading.line = Some(source.line());
+        heading.puzzle = Some(source.text());
+        heading.base = self.rules.rules().base;
+        heading
+    }
+}
+
+fn note_status(highest: &mut Status, piece: Piece) -> Piece {
+    if let Piece::Last(_, status) = piece {
+        *highest = status.max(*highest);
+    }
+    piece
 }

@@ -1,44 +1,31 @@
-//! Standard output and error, the progress line, and the signals that end the program.
+//! Standard output and error, and the progress line.
 //!
 //! Output is buffered in whole records and flushed by a timer, so it is quick in bulk, prompt when
 //! results are rare, and never ends in half a line.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use signal_hook::consts::signal;
 
-use super::{Status, style};
+use super::{Status, signals, style};
 
 const TICK: Duration = Duration::from_millis(50);
 const TICKS_BEFORE_PROGRESS: u32 = 10;
-/// After a signal, the work has this long to stop by itself and report what it knows.
-const TICKS_OF_GRACE: u32 = 10;
-/// The same, while files or solvers would be left behind.
-const TICKS_OF_GRACE_TO_TIDY: u32 = 600;
 const BUFFER: usize = 1 << 16;
 const BAR_STEPS: u64 = 1_000_000;
 /// What a shell reports for a program that a closed pipe ended.
 const CLOSED_PIPE: u8 = 141;
-
-#[cfg(unix)]
-const SIGNALS: [i32; 3] = [signal::SIGINT, signal::SIGTERM, signal::SIGQUIT];
-#[cfg(not(unix))]
-const SIGNALS: [i32; 2] = [signal::SIGINT, signal::SIGTERM];
 
 pub struct Console {
     buffer: Mutex<Vec<u8>>,
     write_error: OnceLock<io::Error>,
     bar: ProgressBar,
     shows_progress: AtomicBool,
-    untidy: AtomicUsize,
-    /// Set by a signal, or when standard output takes no more.
-    pub cancel: Arc<AtomicBool>,
 }
 
 pub fn console() -> &'static Console {
@@ -48,32 +35,13 @@ pub fn console() -> &'static Console {
 
 impl Console {
     fn start() -> Console {
-        let cancel = Arc::<AtomicBool>::default();
-        // Without these threads or handlers the program still works; it only ends less politely.
-        if thread::Builder::new().spawn(|| console().watch_for_cancel()).is_ok() {
-            SIGNALS.iter().for_each(|&one| _ = signal_hook::flag::register(one, cancel.clone()));
-        }
-        // A file size limit must give a write error, which is cleaned up after, and not a kill.
-        #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal::SIGXFSZ, Arc::default());
-        // Under `nohup` a hang-up is ignored, and there is no terminal. A handler would undo that.
-        #[cfg(unix)]
-        if io::stderr().is_terminal() {
-            _ = signal_hook::flag::register(signal::SIGHUP, cancel.clone());
-        }
         _ = thread::Builder::new().spawn(|| console().keep_flushing());
         Console {
             buffer: Mutex::default(),
             write_error: OnceLock::new(),
             bar: ProgressBar::hidden(),
             shows_progress: AtomicBool::new(false),
-            untidy: AtomicUsize::new(0),
-            cancel,
         }
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.cancel.load(Relaxed)
     }
 
     fn lock(&self) -> MutexGuard<'_, Vec<u8>> {
@@ -85,7 +53,7 @@ impl Console {
             let write = || io::stdout().write_all(buffer).and_then(|()| io::stdout().flush());
             if let Err(error) = self.bar.suspend(write) {
                 _ = self.write_error.set(error);
-                self.cancel.store(true, Relaxed);
+                signals::cancel();
             }
         }
         buffer.clear();
@@ -138,14 +106,6 @@ impl Console {
         }
     }
 
-    /// Runs work that has temporary files or child processes, which a signal must not cut short.
-    pub fn tidily<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.untidy.fetch_add(1, Relaxed);
-        let result = work();
-        self.untidy.fetch_sub(1, Relaxed);
-        result
-    }
-
     fn keep_flushing(&self) {
         let mut busy_ticks = 0;
         loop {
@@ -162,24 +122,14 @@ impl Console {
         }
     }
 
-    /// Ends the program after a signal if the work cannot, as when it waits for input.
-    fn watch_for_cancel(&self) {
-        let mut ticks = 0;
-        while ticks
-            < if self.untidy.load(Relaxed) > 0 { TICKS_OF_GRACE_TO_TIDY } else { TICKS_OF_GRACE }
-        {
-            thread::sleep(TICK);
-            ticks += u32::from(self.is_cancelled());
-        }
+    /// Closes for work that was told to stop and has not. Returns the exit code.
+    pub fn abandon(&self) -> u8 {
         // Whoever holds the lock for this long is stuck on a full pipe.
-        let code = match self.buffer.try_lock().map(drop) {
-            Ok(()) => {
-                self.tell(&style::labelled("stopped", "interrupted; the output is incomplete"));
-                self.close(Status::Stopped)
-            }
-            Err(_) => Status::Stopped as u8,
-        };
-        std::process::exit(code.into());
+        if self.buffer.try_lock().is_err() {
+            return Status::Stopped as u8;
+        }
+        self.tell(&style::labelled("stopped", "the work was cut short; the output is incomplete"));
+        self.close(Status::Stopped)
     }
 
     /// Writes what is left, and returns the exit code.
@@ -204,7 +154,7 @@ impl Console {
 impl Write for &Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self.print(bytes) {
-            ControlFlow::Continue(()) if !self.is_cancelled() => Ok(bytes.len()),
+            ControlFlow::Continue(()) if !signals::is_cancelled() => Ok(bytes.len()),
             _ => Err(io::Error::other("the output is incomplete")),
         }
     }

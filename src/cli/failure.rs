@@ -6,17 +6,21 @@ use cryptarith::{Error, ErrorKind, Place};
 use unicode_width::UnicodeWidthStr;
 
 use super::Status;
+use super::naming::worded;
 use super::style::{labelled, printable};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    #[error(transparent)]
+    #[error("{}", worded(.0.message()))]
     Library(#[from] Error),
     /// A fault in a named file.
-    #[error("{0}: {1}")]
+    #[error("{}: {}", .0, worded(.1.message()))]
     InFile(String, Error),
     #[error("{0}")]
     Usage(String),
+    /// The arguments do not parse.
+    #[error("{}", complaint(.0).split("\n\n").next().unwrap_or_default())]
+    Arguments(clap::Error),
     /// With what that means for the output.
     #[error("{0}")]
     Stopped(String),
@@ -41,7 +45,7 @@ impl Failure {
     fn error(&self) -> Option<&Error> {
         match self {
             Failure::Library(error) | Failure::InFile(_, error) => Some(error),
-            Failure::Usage(_) | Failure::Stopped(_) => None,
+            Failure::Usage(_) | Failure::Arguments(_) | Failure::Stopped(_) => None,
         }
     }
 
@@ -60,6 +64,12 @@ impl Failure {
 
     /// The message with a caret at its place. `line` is where the puzzle starts, among many.
     pub fn render(&self, line: Option<usize>) -> String {
+        if let Failure::Arguments(error) = self {
+            let complaint = complaint(error);
+            let mut lines = complaint.lines();
+            let first = labelled("error", lines.next().unwrap_or_default());
+            return lines.fold(first, |all, line| all + &printable(line) + "\n");
+        }
         let label = if self.status() == Status::Stopped { "stopped" } else { "error" };
         let place = self.place().filter(|place| !place.text.is_empty());
         let message = match self.place().map(|place| place.line).or(line) {
@@ -70,8 +80,14 @@ impl Failure {
     }
 }
 
+/// What `clap` says, with its advice below. It quotes the arguments as they were typed.
+fn complaint(error: &clap::Error) -> String {
+    error.render().to_string().trim_start_matches("error: ").into()
+}
+
 fn caret(place: &Place) -> String {
-    let (index, symbols) = (place.column - 1, || place.text.chars());
+    let index = place.column - 1;
+    let symbols = || place.text.chars();
     let skipped = index.saturating_sub(CONTEXT);
     let before: String = symbols().take(index).skip(skipped).collect();
     let after: String = symbols().skip(index).take(CONTEXT).collect();

@@ -9,7 +9,7 @@ use cryptarith::{Engine, KeyOrder, LeadingZero, LetterCase, Options, Rules};
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::console::console;
+use super::{shell, signals};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum ZeroFlag {
@@ -104,7 +104,7 @@ impl RuleFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunFlags {
-    /// Stop after this long; in a file, for each puzzle
+    /// Stop after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     /// Threads to use [default: all cores]
@@ -113,12 +113,20 @@ pub struct RunFlags {
 }
 
 impl RunFlags {
-    pub fn options(&self) -> Options {
+    /// Starts the clock of a command whose timeout covers all that it does.
+    pub fn start(&self) -> Options {
+        if let Some(timeout) = self.timeout {
+            signals::cancel_after(timeout);
+        }
+        self.options()
+    }
+
+    fn options(&self) -> Options {
         let mut options = Options::default();
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         options.threads = self.threads.unwrap_or_else(cores);
         options.timeout = self.timeout;
-        options.cancel = Some(console().cancel.clone());
+        options.cancel = Some(signals::cancel_flag());
         options
     }
 }
@@ -133,7 +141,7 @@ pub struct EngineFlags {
     #[arg(long, value_name = "COMMAND", value_parser = command_line)]
     solver: Option<Box<[String]>>,
     #[command(flatten)]
-    run: RunFlags,
+    pub run: RunFlags,
     /// Print the engine, sizes and times on stderr
     #[arg(long)]
     pub stats: bool,
@@ -153,12 +161,19 @@ impl EngineFlags {
 }
 
 fn given(text: &str) -> Result<(char, u8), &'static str> {
-    let parts = text.split_once('=').and_then(|(letter, digit)| {
-        let symbol = || Some(digit.trim().chars().exactly_one().ok()?.to_digit(36)? as u8);
-        let digit = digit.trim().parse().ok().or_else(symbol)?;
-        Some((letter.trim().nfc().exactly_one().ok()?, digit))
-    });
-    parts.ok_or("expected one letter and its digit, as in A=3")
+    let expected = "expected one letter and its digit, as in A=3";
+    let (letter, digit) = text.split_once('=').ok_or(expected)?;
+    let letter = letter.trim().nfc().exactly_one().map_err(|_| expected)?;
+    Ok((letter, one_digit(digit.trim()).ok_or(expected)?))
+}
+
+/// `11` or `B`.
+fn one_digit(text: &str) -> Option<u8> {
+    if let Ok(digit) = text.parse() {
+        return Some(digit);
+    }
+    let symbol = text.chars().exactly_one().ok()?;
+    Some(symbol.to_digit(36)? as u8)
 }
 
 fn digits(text: &str) -> Result<Box<[u8]>, &'static str> {
@@ -174,7 +189,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 fn command_line(text: &str) -> Result<Box<[String]>, &'static str> {
-    let words = shlex::split(text).filter(|words| !words.is_empty());
+    let words = shell::split(text).filter(|words| !words.is_empty());
     words.map(Vec::into).ok_or("expected a program and its arguments, with every quote closed")
 }
 
@@ -183,8 +198,8 @@ pub fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let ends = ["..=", "..", "-"].iter().find_map(|dots| text.split_once(dots));
     let (least, most) = ends.unwrap_or((text, text));
     let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
-    let range = end(least, 0).zip(end(most, usize::MAX)).map(|(least, most)| least..=most);
-    range
-        .filter(|range| !range.is_empty())
-        .ok_or("expected a number, or a rising range such as 2..6")
+    match (end(least, 0), end(most, usize::MAX)) {
+        (Some(least), Some(most)) if least <= most => Ok(least..=most),
+        _ => Err("expected a number, or a rising range such as 2..6"),
+    }
 }

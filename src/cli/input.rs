@@ -1,5 +1,6 @@
 //! Where puzzles come from: the argument, a file, or standard input.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -8,10 +9,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::Args;
 use cryptarith::{Entry, Error, Puzzle, Reader, Rules, Source};
+use same_file::Handle;
 
 use super::console::console;
 use super::failure::Failure;
+use super::shell::END_OF_INPUT;
 use super::style::excerpt;
+
+const MOST_TITLES_AHEAD: usize = 64;
 
 #[derive(Args)]
 pub struct InputFlags {
@@ -31,13 +36,14 @@ pub struct Input {
 #[derive(Default)]
 pub struct Gauge {
     read: AtomicU64,
-    /// 0 if it is not known.
-    size: u64,
+    /// `None` for a pipe or terminal.
+    size: Option<u64>,
 }
 
 impl Gauge {
     pub fn done(&self) -> Option<f64> {
-        (self.size > 0).then(|| self.read.load(Ordering::Relaxed) as f64 / self.size as f64)
+        let size = self.size.filter(|&size| size > 0)?;
+        Some(self.read.load(Ordering::Relaxed) as f64 / size as f64)
     }
 }
 
@@ -50,7 +56,7 @@ impl Read for Input {
 }
 
 impl Input {
-    fn new(bytes: impl Read + Send + 'static, size: u64) -> Input {
+    fn new(bytes: impl Read + Send + 'static, size: Option<u64>) -> Input {
         Input { bytes: Box::new(bytes), gauge: Arc::new(Gauge { size, ..Gauge::default() }) }
     }
 
@@ -58,17 +64,17 @@ impl Input {
     fn open(path: &Path) -> Result<Input, Failure> {
         if path == "-" {
             if io::stdin().is_terminal() {
-                console().note("type or paste the input, and end it with Ctrl-D");
+                console().note(&format!("type or paste the input, and end it with {END_OF_INPUT}"));
             }
-            return Ok(Input::new(io::stdin(), 0));
+            return Ok(Input::new(io::stdin(), None));
         }
-        let opened = File::open(path).and_then(|file| Ok((file.metadata()?, file)));
-        match opened.map_err(|error| Failure::unreadable(path.display(), error))? {
-            (about, _) if about.is_dir() => {
-                Err(Failure::unreadable(path.display(), "it is a folder"))
-            }
-            (about, file) => Ok(Input::new(file, about.len())),
+        let unreadable = |error| Failure::unreadable(path.display(), error);
+        let file = File::open(path).map_err(unreadable)?;
+        let about = file.metadata().map_err(unreadable)?;
+        if about.is_dir() {
+            return Err(Failure::unreadable(path.display(), "it is a folder"));
         }
+        Ok(Input::new(file, Some(about.len()).filter(|_| about.is_file())))
     }
 }
 
@@ -86,47 +92,126 @@ pub fn title_note(line: usize, text: &str) -> String {
 }
 
 impl InputFlags {
-    /// A reader that has just given out its first puzzle.
-    pub fn start(&self, rules: &Rules) -> Result<(Source, Reader<Input>, Arc<Gauge>), Failure> {
+    fn input(&self) -> Result<Input, Failure> {
         let argument = self.puzzle.join(" ");
-        let input = match &self.file {
-            Some(path) => Input::open(path)?,
-            None if self.puzzle.is_empty() || argument == "-" => Input::open(Path::new("-"))?,
+        match self.path() {
+            Some(path) => Input::open(path),
             None if Path::new(&argument).is_file() && !argument.contains('=') => {
-                return Err(Failure::Usage(format!("{argument} is a file; read it with -f")));
+                Err(Failure::Usage(format!("{argument} is a file; read it with -f")))
             }
-            None => Input::new(Cursor::new(argument), 0),
+            None => Ok(Input::new(Cursor::new(argument), Some(0))),
+        }
+    }
+
+    /// The file that is read, or `-` for standard input. `None` if the puzzle is an argument.
+    fn path(&self) -> Option<&Path> {
+        let is_standard = self.puzzle.is_empty() || self.puzzle == ["-"];
+        self.file.as_deref().or(if is_standard { Some(Path::new("-")) } else { None })
+    }
+
+    /// Refuses to write over the file that the puzzle comes from.
+    pub fn spare(&self, output: &Path) -> Result<(), Failure> {
+        let input = match self.path() {
+            Some(path) if path == "-" => Handle::stdin().ok(),
+            Some(path) => regular_file(path),
+            None => None,
         };
+        if input.is_some() && input == regular_file(output) {
+            let name = output.display();
+            return Err(Failure::Usage(format!("cannot write {name}: it is the input")));
+        }
+        Ok(())
+    }
+
+    pub fn open(&self, rules: &Rules) -> Result<Puzzles, Failure> {
+        let input = self.input()?;
         let gauge = input.gauge.clone();
-        let mut reader = Reader::new(input, rules);
-        let why = "the input holds no puzzle; one looks like \"SEND + MORE = MONEY\"";
-        let first = next_puzzle(&mut reader).ok_or_else(|| Failure::Usage(why.into()))?;
-        Ok((first, reader, gauge))
+        Ok(Puzzles { reader: Reader::new(input, rules), ahead: VecDeque::new(), gauge })
     }
 
     /// For the commands that take exactly one puzzle.
     pub fn one_puzzle(&self, rules: &Rules) -> Result<Puzzle, Failure> {
-        let (first, mut reader, _) = self.start(rules)?;
-        let puzzle = first.parse()?;
-        if let Some(second) = next_puzzle(&mut reader) {
+        let mut puzzles = self.open(rules)?;
+        let puzzle = puzzles.first()?.parse()?;
+        if let Some(second) = puzzles.next_puzzle() {
+            second.parse()?;
             return Err(Failure::Usage(format!(
                 "this command takes one puzzle, but another starts on line {} (if they are one \
                  system, use --system)",
                 second.line()
             )));
         }
-        puzzle.notes().iter().for_each(|note| console().note(note));
+        for note in puzzle.notes() {
+            console().note(note);
+        }
         Ok(puzzle)
     }
 }
 
-fn next_puzzle(reader: &mut Reader<Input>) -> Option<Source> {
-    reader.find_map(|entry| match entry {
-        Entry::Puzzle(source) => Some(source),
-        Entry::Title { line, text, .. } => {
-            console().note(&title_note(line, &text));
-            None
+/// `None` for anything else, such as a pipe, which could block whoever opens it.
+pub fn regular_file(path: &Path) -> Option<Handle> {
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
+
+/// The entries of the input, with a way to look ahead.
+pub struct Puzzles {
+    reader: Reader<Input>,
+    ahead: VecDeque<Entry>,
+    gauge: Arc<Gauge>,
+}
+
+impl Puzzles {
+    pub fn gauge(&self) -> Arc<Gauge> {
+        self.gauge.clone()
+    }
+
+    /// Whether reading on may have to wait for whoever writes the input.
+    pub fn is_stream(&self) -> bool {
+        self.gauge.size.is_none()
+    }
+
+    pub fn first(&mut self) -> Result<Source, Failure> {
+        let why = "the input holds no puzzle; one looks like \"SEND + MORE = MONEY\"";
+        self.next_puzzle().ok_or_else(|| Failure::Usage(why.into()))
+    }
+
+    pub fn put_back(&mut self, source: Source) {
+        self.ahead.push_front(Entry::Puzzle(source));
+    }
+
+    /// Whether another puzzle has come already. It never waits.
+    pub fn has_read_another(&self) -> bool {
+        self.reader.has_more()
+    }
+
+    /// Reads on as far as it takes to know, or until many titles have come.
+    pub fn has_another(&mut self) -> bool {
+        while !self.reader.has_more() && self.ahead.len() < MOST_TITLES_AHEAD {
+            let Some(entry) = self.reader.next() else { return false };
+            let is_puzzle = matches!(entry, Entry::Puzzle(_));
+            self.ahead.push_back(entry);
+            if is_puzzle {
+                break;
+            }
         }
-        _ => None,
-    })
+        true
+    }
+
+    fn next_puzzle(&mut self) -> Option<Source> {
+        loop {
+            match self.next()? {
+                Entry::Puzzle(source) => return Some(source),
+                Entry::Title { line, text, .. } => console().note(&title_note(line, &text)),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Iterator for Puzzles {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        self.ahead.pop_front().or_else(|| self.reader.next())
+    }
 }

@@ -1,29 +1,24 @@
-//! The commands, and the exit codes that they end with.
+//! The command line, and the exit codes that it ends with.
 
 mod batch;
-mod check;
-mod compose;
+mod commands;
 mod console;
-mod count;
-mod decode;
-mod encode;
 mod failure;
-mod find;
 mod flags;
 mod input;
-mod json;
-mod keys;
-mod patterns;
-mod prove;
+mod naming;
+mod render;
 mod report;
-mod solve;
+mod shell;
+mod signals;
 mod style;
-mod text;
 mod words;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::Parser;
+use clap::error::ErrorKind;
+use itertools::Itertools;
 
 use console::console;
 use failure::Failure;
@@ -47,6 +42,7 @@ impl Status {
 #[derive(Parser)]
 #[command(
     version,
+    bin_name = "cryptarith",
     max_term_width = 100,
     after_help = "Exit codes: 0 done; 1 no solution or check failed; 2 bad input; 3 stopped early.
 
@@ -57,56 +53,33 @@ Examples:
 )]
 struct Program {
     #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Solve(solve::Solve),
-    Count(count::Count),
-    Check(check::Check),
-    Encode(encode::Encode),
-    Decode(decode::Decode),
-    Prove(prove::Prove),
-    #[command(subcommand)]
-    Find(find::Find),
-    Compose(compose::Compose),
-    Patterns(patterns::Patterns),
-    Keys(keys::Keys),
-    /// Print shell completions
-    #[command(after_help = "Examples:
-  source <(cryptarith completions bash)
-  cryptarith completions fish > ~/.config/fish/completions/cryptarith.fish")]
-    Completions {
-        /// The shell to complete in
-        shell: clap_complete::Shell,
-    },
+    command: commands::Command,
 }
 
 pub fn run() -> ExitCode {
-    let ended = match Program::parse().command {
-        Command::Solve(command) => command.run(),
-        Command::Count(command) => command.run(),
-        Command::Check(command) => command.run(),
-        Command::Encode(command) => command.run(),
-        Command::Decode(command) => command.run(),
-        Command::Prove(command) => command.run(),
-        Command::Find(command) => command.run(),
-        Command::Compose(command) => command.run(),
-        Command::Patterns(command) => command.run(),
-        Command::Keys(command) => command.run(),
-        Command::Completions { shell } => completions(shell),
-    };
+    signals::listen();
+    let ended = parse().and_then(|program| program.command.run());
     let status = ended.unwrap_or_else(|failure| {
+        if failure.status() == Status::BadInput && asks_for_json() {
+            _ = console().print(render::json::error(&failure));
+        }
         console().tell(&failure.render(None));
         failure.status()
     });
     ExitCode::from(console().close(status))
 }
 
-fn completions(shell: clap_complete::Shell) -> Result<Status, Failure> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Program::command(), "cryptarith", &mut script);
-    _ = console().print(&script);
-    Ok(Status::Passed)
+fn parse() -> Result<Program, Failure> {
+    Program::try_parse().map_err(|error| match error.kind() {
+        ErrorKind::DisplayHelp
+        | ErrorKind::DisplayVersion
+        | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => error.exit(),
+        _ => Failure::Arguments(error),
+    })
+}
+
+/// Looks at the arguments themselves, since the error may be that they do not parse.
+fn asks_for_json() -> bool {
+    let flags = std::env::args_os().take_while(|word| word != "--");
+    flags.tuple_windows().any(|(a, b)| b == "--format=json" || (a == "--format" && b == "json"))
 }

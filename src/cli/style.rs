@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, IsTerminal};
 use std::sync::LazyLock;
 
+use cryptarith::record::is_unsafe;
 use itertools::Itertools;
 
 use super::Status;
@@ -12,6 +13,8 @@ fn allows_colour(stream: impl IsTerminal) -> bool {
     stream.is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|value| value != "dumb")
+        // A Windows console must be asked to obey escape codes. Elsewhere this is `None`.
+        && anstyle_query::windows::enable_ansi_colors() != Some(false)
 }
 
 static COLOURS_OUT: LazyLock<bool> = LazyLock::new(|| allows_colour(io::stdout()));
@@ -39,11 +42,6 @@ pub fn verdict(word: &str, status: Status) -> Cow<'_, str> {
 pub fn labelled(label: &str, message: &str) -> String {
     let colour = if label == "error" { RED } else { YELLOW };
     format!("{}: {}\n", paint(label, colour, *COLOURS_ERR), printable(message))
-}
-
-/// Whether a character could move the cursor, start an escape sequence, or reorder the line.
-pub fn is_unsafe(symbol: char) -> bool {
-    symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 pub fn printable(text: &str) -> Cow<'_, str> {

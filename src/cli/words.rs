@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use cryptarith::Options;
 use cryptarith::find::{Pattern, WordList};
 
 use super::console::console;
 use super::failure::Failure;
 use super::flags::range;
 use super::input::read_file;
+use super::signals;
 
 #[derive(Args)]
 pub struct WordFlags {
@@ -27,13 +29,19 @@ pub struct WordFlags {
 }
 
 /// Reads a list, and adds `more` words to it. An empty list is an error.
-pub fn read_list(file: Option<&Path>, more: &[String]) -> Result<WordList, Failure> {
-    let mut list =
-        file.map(|path| read_file(path, WordList::read)).transpose()?.unwrap_or_default();
-    list.notes().iter().for_each(|note| console().note(note));
+pub fn read_list(
+    file: Option<&Path>,
+    more: &[String],
+    options: &Options,
+) -> Result<WordList, Failure> {
+    let mut list = WordList::default();
+    if let Some(path) = file {
+        list = read_file(path, |input| WordList::read_within(input, options))?;
+        tell_notes(&list);
+    }
     if !more.is_empty() {
-        list = WordList::new(list.words().iter().chain(more))?;
-        list.notes().iter().for_each(|note| console().note(note));
+        list = WordList::new_within(list.words().iter().chain(more), options)?;
+        tell_notes(&list);
     }
     if list.words().is_empty() {
         return Err(Failure::Usage("the word list is empty".into()));
@@ -41,20 +49,33 @@ pub fn read_list(file: Option<&Path>, more: &[String]) -> Result<WordList, Failu
     Ok(list)
 }
 
+fn tell_notes(list: &WordList) {
+    for note in list.notes() {
+        console().note(note);
+    }
+}
+
 impl WordFlags {
-    pub fn list(&self) -> Result<WordList, Failure> {
-        let file = self.words.as_deref().or(self.word.is_empty().then_some(Path::new("-")));
-        if let Some(name) =
-            self.word.iter().find(|word| word.contains(['.', '/']) && Path::new(word).is_file())
-        {
+    pub fn list(&self, options: &Options) -> Result<WordList, Failure> {
+        let standard_input = if self.word.is_empty() { Some(Path::new("-")) } else { None };
+        let file = self.words.as_deref().or(standard_input);
+        let is_file = |word: &&String| word.contains(['.', '/', '\\']) && Path::new(word).is_file();
+        if let Some(name) = self.word.iter().find(is_file) {
             return Err(Failure::Usage(format!("{name} is a file; read it with --words")));
         }
-        let mut list = read_list(file, &self.word)?;
+        let mut list = read_list(file, &self.word, options)?;
         let listed = list.words().len();
         list.retain(|word| {
-            self.length.as_ref().is_none_or(|lengths| lengths.contains(&word.chars().count()))
+            !signals::is_cancelled()
+                && self
+                    .length
+                    .as_ref()
+                    .is_none_or(|lengths| lengths.contains(&word.chars().count()))
                 && self.min_pattern.is_none_or(|least| Pattern::of(word).length() >= least)
         });
+        if signals::is_cancelled() {
+            return Err(Failure::Stopped("the word list was not read to its end".into()));
+        }
         if list.words().is_empty() {
             return Err(Failure::Usage(format!(
                 "--length or --min-pattern leaves none of the {listed} words"

@@ -1,6 +1,6 @@
 //! Files for other tools: self-describing DIMACS, decoding their answers, and proof folders.
 
-mod atomic;
+mod draft;
 mod header;
 mod proof;
 
@@ -13,8 +13,9 @@ use crate::limits;
 use crate::notation::line::{Lines, NOT_TEXT, is_undecoded};
 use crate::puzzle::{Puzzle, Solution};
 use crate::runtime::Watch;
-use crate::sat::cnf::Cnf;
-use crate::sat::{answer, dimacs};
+use crate::sat::answer::{AnswerReader, mismatch};
+use crate::sat::cnf::{Assignment, Cnf};
+use crate::sat::{Builtin, Solver, dimacs};
 use crate::solve::Options;
 
 /// A puzzle as a CNF formula, with exactly one model for each solution.
@@ -38,6 +39,17 @@ pub struct Formula {
     map: DigitMap,
     /// How many solutions its last clauses rule out.
     blocked: usize,
+    projection: Option<Projection>,
+}
+
+/// A comment that names the digit variables, for projected model counters and samplers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Projection {
+    /// `c p show`, of the model counting competitions.
+    Show,
+    /// `c ind`, which older tools read.
+    Ind,
 }
 
 impl Puzzle {
@@ -53,15 +65,20 @@ impl Formula {
         // The comments hold this text, and it may be longer than what was typed.
         limits::PUZZLE_BYTES.check(puzzle.layout().len() + 1)?;
         let (cnf, map) = encode(puzzle.model(), watch)?;
-        Ok(Formula { puzzle: puzzle.clone(), cnf, map, blocked: 0 })
+        Ok(Formula { puzzle: puzzle.clone(), cnf, map, blocked: 0, projection: None })
     }
 
     /// Reads a file that [`write`](Self::write) made, in this release or an earlier one.
     pub fn read(input: impl Read) -> Result<Formula> {
-        let mut parser = dimacs::Parser::default();
-        each_line(input, |line| parser.line(line))?;
-        let (comments, cnf) = parser.finish()?;
-        header::read(&comments, cnf)
+        let mut reader = dimacs::CnfReader::default();
+        each_line(input, |line| reader.line(line))?;
+        let (comments, cnf) = reader.finish()?;
+        header::read(comments, cnf)
+    }
+
+    /// The same formula, to be written with a projection line. Otherwise it has none.
+    pub fn projected(self, projection: Projection) -> Formula {
+        Formula { projection: Some(projection), ..self }
     }
 
     /// The puzzle that it encodes.
@@ -89,24 +106,51 @@ impl Formula {
         dimacs::write(&self.cnf, &header::comments(self), out)
     }
 
-    /// Writes DIMACS CNF to a file, which appears whole or not at all.
+    /// Writes DIMACS CNF to a file, which appears whole or not at all. It follows symbolic links,
+    /// and refuses to replace a file that is read-only or has other hard links.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let mut draft = atomic::Draft::new(path.as_ref())?;
-        draft.fill(|file| self.write(file))?;
+        self.save_within(path, &Options::default())
+    }
+
+    /// As [`save`](Self::save), under the timeout and cancellation of `options`.
+    pub fn save_within(&self, path: impl AsRef<Path>, options: &Options) -> Result<()> {
+        let mut draft = draft::Draft::new(path.as_ref())?;
+        self.fill(&mut draft, &options.watch())?;
         draft.publish()
     }
 
+    fn fill(&self, draft: &mut draft::Draft, watch: &Watch) -> Result<()> {
+        let filled = draft.fill(|file| self.write(watch.over(file)));
+        watch.check().and(filled)
+    }
+
     /// Reads a solver's answer to this formula. Its model is checked against the clauses and the
-    /// arithmetic. `None` means that the solver said "unsatisfiable", which cannot be checked.
+    /// arithmetic, and may list only the digit variables. `None` means that the solver said
+    /// "unsatisfiable", which cannot be checked. If it gave up, the error is of kind
+    /// [`Stopped`](crate::ErrorKind::Stopped).
     pub fn decode(&self, answer: impl Read) -> Result<Option<Solution>> {
-        let mut parser = answer::Parser::new(&self.cnf);
-        each_line(answer, |line| parser.line(line))?;
-        let Some(model) = parser.finish()? else { return Ok(None) };
-        let solution =
-            self.map.read(&model).and_then(|digits| Solution::checked(&self.puzzle, digits));
+        let mut reader = AnswerReader::new(&self.cnf);
+        each_line(answer, |line| reader.line(line))?;
+        let Some(model) = reader.finish()? else { return Ok(None) };
+        let digits = self.map.read(&model);
+        let digits =
+            digits.ok_or_else(|| mismatch("its model does not give each letter a digit"))?;
+        if !model.satisfies(&self.cnf) && !self.can_complete(&model)? {
+            return Err(mismatch("its model cannot be completed"));
+        }
         let misfit =
             || Error::solver("the model does not solve the puzzle that the CNF's comments name");
-        solution.ok_or_else(misfit).map(Some)
+        Solution::checked(&self.puzzle, digits, &Watch::default())?.ok_or_else(misfit).map(Some)
+    }
+
+    /// Whether the variables that a model leaves out have values that satisfy every clause. They
+    /// follow from the digits, so this takes next to no search.
+    fn can_complete(&self, model: &Assignment) -> Result<bool> {
+        let mut solver = Builtin::new(&self.cnf, &Watch::default())?;
+        for literal in model.literals() {
+            solver.add_clause(&[literal]);
+        }
+        Ok(solver.solve()?.is_some())
     }
 }
 

@@ -1,13 +1,13 @@
 //! Proof folders: the solutions, the formula with them blocked, and a refutation of it.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 use itertools::Itertools;
 
 use super::Formula;
-use super::atomic::Draft;
+use super::draft::{Draft, publish_together};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::{Puzzle, Solution};
@@ -19,7 +19,7 @@ impl Puzzle {
     /// Finds every solution, and writes evidence that there is no other into `folder`:
     /// `solutions.txt`, `puzzle.cnf` with those solutions blocked, and `proof.drat`, which refutes it.
     ///
-    /// The files replace earlier ones only once all three are complete. The proof always comes
+    /// The files replace earlier ones together, once all three are complete. The proof always comes
     /// from the built-in SAT solver, whichever engine lists the solutions.
     ///
     /// ```
@@ -32,7 +32,8 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn prove(&self, folder: impl AsRef<Path>, options: &Options) -> Result<Vec<Solution>> {
-        let (folder, watch) = (folder.as_ref(), options.watch());
+        let folder = folder.as_ref();
+        let watch = options.watch();
         let mut formula = Formula::new(self, &watch)?;
         let found = Solutions::watched(self, options, true, watch.clone());
         let mut solutions: Vec<Solution> =
@@ -50,26 +51,20 @@ impl Puzzle {
             .map_err(|error| Error::io(format_args!("create {}", folder.display()), error));
         let written = created.and_then(|()| write(folder, &formula, &solutions, &watch));
         if written.is_err() {
-            new_folders.iter().for_each(|path| _ = fs::remove_dir(path));
+            for path in new_folders {
+                _ = fs::remove_dir(path);
+            }
         }
         written.map(|()| solutions)
     }
 }
 
 fn write(folder: &Path, formula: &Formula, solutions: &[Solution], watch: &Watch) -> Result<()> {
-    let draft = |name| Draft::new(&folder.join(name));
-    let (mut listing, mut cnf, mut proof) =
-        (draft("solutions.txt")?, draft("puzzle.cnf")?, draft("proof.drat")?);
-    listing.fill(|file| {
-        let puzzle = &formula.puzzle;
-        writeln!(file, "# {puzzle}\n# base {}; solutions: {}", puzzle.base(), solutions.len())?;
-        solutions.iter().try_for_each(|solution| {
-            let letters =
-                solution.letters().map(|(letter, digit)| format!(" {letter}={digit}")).join("");
-            writeln!(file, "{}  #{letters}", solution.numbers())
-        })
-    })?;
-    cnf.fill(|file| formula.write(file))?;
+    let mut listing = Draft::new(&folder.join("solutions.txt"))?;
+    let mut cnf = Draft::new(&folder.join("puzzle.cnf"))?;
+    let mut proof = Draft::new(&folder.join("proof.drat"))?;
+    listing.fill(|file| list(&formula.puzzle, solutions, file))?;
+    formula.fill(&mut cnf, watch)?;
     if !refute(&formula.cnf, &mut proof.file, watch)? {
         return Err(Error::internal(
             "the formula has a model that is not among the solutions found",
@@ -77,5 +72,15 @@ fn write(folder: &Path, formula: &Formula, solutions: &[Solution], watch: &Watch
     }
     proof.fill(Write::flush)?;
     watch.check()?;
-    [listing, cnf, proof].into_iter().try_for_each(Draft::publish)
+    publish_together(vec![listing, cnf, proof])
+}
+
+fn list(puzzle: &Puzzle, solutions: &[Solution], out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "# {puzzle}")?;
+    writeln!(out, "# base {}; solutions: {}", puzzle.base(), solutions.len())?;
+    for solution in solutions {
+        let letters = solution.letters().map(|(letter, digit)| format!(" {letter}={digit}"));
+        writeln!(out, "{}  #{}", solution.numbers(), letters.format(""))?;
+    }
+    Ok(())
 }

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::stoppable::Ticker;
 use super::{Query, WordList};
 use crate::error::{Error, Result};
+use crate::message::{Message, Setting, message};
 use crate::puzzle::check_base;
 use crate::runtime::Watch;
 
@@ -47,11 +48,14 @@ impl<'a> Lexicon<'a> {
             return Err(Error::input("the word list is empty"));
         }
         let result = match &query.result {
-            Some(text) => Some(one_word("--result", text, base)?),
+            Some(text) => Some(one_word(Setting::Result, text, base)?),
             None => None,
         };
-        let included: BTreeSet<String> =
-            query.include.iter().map(|text| one_word("--include", text, base)).try_collect()?;
+        let included: BTreeSet<String> = query
+            .include
+            .iter()
+            .map(|text| one_word(Setting::Include, text, base))
+            .try_collect()?;
         let named: BTreeSet<String> = included.iter().chain(&result).cloned().collect();
 
         let mut ticker = Ticker::new(watch);
@@ -80,29 +84,32 @@ impl<'a> Lexicon<'a> {
             ideal: query.ideal,
         };
         match lexicon.obstacle(&named) {
-            Some(why) => Err(Error::usage(format!("nothing can match: {why}"))),
+            Some(why) => Err(Error::usage(why).within("nothing can match")),
             None => Ok(lexicon),
         }
     }
 
     /// Why nothing can match, if that is plain. The `named` words must all occur.
-    fn obstacle(&self, named: &BTreeSet<String>) -> Option<String> {
+    fn obstacle(&self, named: &BTreeSet<String>) -> Option<Message> {
         let base = self.base as usize;
         if self.words.is_empty() {
-            return Some(format!(
-                "every word has more different letters than base {base} has digits (try --base)"
-            ));
+            let why = format!("every word has more different letters than base {base} has digits");
+            return Some(message!(why).advising(Setting::Base(None)));
         }
         if self.ideal && self.alphabet < base {
-            let letters = self.alphabet;
-            return Some(format!(
-                "the words have {letters} different letters, and --ideal needs {base}"
-            ));
+            let have = format!("the words have {} different letters, and ", self.alphabet);
+            return Some(message!(have, Setting::Ideal, format!(" needs {base}")));
         }
-        let named_letters = named.iter().flat_map(|text| text.chars()).unique().count();
-        if named_letters > base {
-            return Some(format!(
-                "the words of --result and --include have {named_letters} different letters, more than base {base} has digits"
+        let letters = named.iter().flat_map(|text| text.chars()).unique().count();
+        if letters > base {
+            let have =
+                format!(" have {letters} different letters, more than base {base} has digits");
+            return Some(message!(
+                "the words of ",
+                Setting::Result,
+                " and ",
+                Setting::Include,
+                have
             ));
         }
         None
@@ -148,16 +155,17 @@ impl<'a> Lexicon<'a> {
 }
 
 /// A word that the query names, in the form that lists hold.
-fn one_word(flag: &str, text: &str, base: u32) -> Result<String> {
+fn one_word(setting: Setting, text: &str, base: u32) -> Result<String> {
     let list = WordList::new([text])?;
     let ([word], []) = (list.words(), list.notes()) else {
-        return Err(Error::usage(format!("{flag} takes one word, all of letters")));
+        return Err(Error::usage(message!(setting, " takes one word, all of letters")));
     };
     let letters = different_letters(word);
     if letters > base as usize {
-        return Err(Error::usage(format!(
-            "{flag} {word} has {letters} different letters, and base {base} has only {base} digits"
-        )));
+        let why = format!(
+            " {word} has {letters} different letters, and base {base} has only {base} digits"
+        );
+        return Err(Error::usage(message!(setting, why)));
     }
     Ok(word.clone())
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::smallest::{PackedFind, Rank, Smallest};
 use super::{Event, Found, Query};
 use crate::error::{Error, ErrorKind, Result};
+use crate::message::{Setting, message};
 use crate::runtime::Watch;
 use crate::runtime::ordered::{self, Emit};
 use crate::solve::Options;
@@ -53,9 +54,8 @@ pub(super) fn run<U, S: UnitSearch<U>>(
 ) -> Result<()> {
     let (shard, shards) = query.shard;
     if !(1..=shards).contains(&shard) {
-        return Err(Error::usage(format!(
-            "--shard {shard}/{shards}: the parts are numbered 1 to {shards}"
-        )));
+        let why = format!(" {shard}/{shards}: the parts are numbered 1 to {shards}");
+        return Err(Error::usage(message!(Setting::Shard, why)));
     }
     let threads_with_room = BYTES_FOR_TABLES / work.bytes_per_thread.max(1);
     let threads = options.thread_count()?.min(threads_with_room).max(1);

@@ -11,7 +11,9 @@ use super::Found;
 use super::found::{read_line, value};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{self, Limit};
+use crate::message::{Setting, message};
 use crate::puzzle::{Expr, Solution};
+use crate::runtime::Watch;
 
 /// Where a find stands in the order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -58,7 +60,7 @@ impl PackedFind {
         let Some(digits) = self.solution else {
             return Ok(Found { puzzle, count: self.count, solution: None });
         };
-        let Some(solution) = Solution::checked(&puzzle, digits.into()) else {
+        let Some(solution) = Solution::checked(&puzzle, digits.into(), &Watch::default())? else {
             return Err(Error::internal(format!("the solution kept for {puzzle} does not fit it")));
         };
         Ok(Found { puzzle, count: self.count, solution: Some(solution) })
@@ -117,8 +119,10 @@ impl Smallest {
 }
 
 fn with_advice(error: Error) -> Error {
-    let advice = "a small enough limit on the number of results avoids it";
-    Error::new(ErrorKind::Limit, format!("{error}; {advice}"))
+    Error::new(
+        ErrorKind::Limit,
+        message!(format!("{error}; a small enough "), Setting::Limit, " avoids it"),
+    )
 }
 
 #[cfg(test)]
@@ -146,7 +150,7 @@ mod tests {
             for wanted in [4, usize::MAX - 1, usize::MAX] {
                 let error = fill(&mut holding(wanted)).unwrap_err();
                 assert_eq!(error.kind(), ErrorKind::Limit);
-                assert!(error.to_string().contains("limit on the number of results"));
+                assert!(error.to_string().contains("a small enough `limit`"));
             }
             let mut smallest = holding(3);
             fill(&mut smallest).unwrap();

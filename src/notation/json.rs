@@ -1,23 +1,59 @@
-//! Sums given as a list of words and a result, in JSON or from Rust.
+//! Puzzles in JSON, with their rules: as text, or as the words and result of a sum.
 
 use itertools::Itertools;
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::line::{Line, is_symbol, normalise, plain, stray};
+use super::source::{Source, SourceForm};
 use crate::error::{Error, Result};
-use crate::puzzle::{Builder, Expr, Relation, Role, Rules};
+use crate::puzzle::{Builder, Expr, Relation, Role, RuleFields, Rules};
 
-const KNOWN_FIELDS: [&str; 3] = ["words", "result", "base"];
+/// What the searches print beside a puzzle. It says nothing about how to read it.
+const RESULT_FIELDS: [&str; 3] = ["count", "solutions", "numbers"];
 
 pub(super) fn read(lines: &[Line], mut rules: Rules) -> Result<Builder> {
     let text = lines.iter().map(|line| &line.text).join("\n");
     let value: Value = serde_json::from_str(&text).map_err(|error| syntax_error(&error, lines))?;
-    let words = words(&value).ok_or_else(wrong_shape)?;
-    rules.base = rules.base.or(base(&value)?);
-    let result = value["result"].as_str().ok_or_else(wrong_shape)?;
-    let mut builder = sum(&words, result, rules)?;
-    note_unknown_fields(&value, &mut builder);
+    rule_fields(&value)?.fill(&mut rules);
+    let (mut builder, used) =
+        match (words(&value), value["result"].as_str(), value["puzzle"].as_str()) {
+            (Some(words), Some(result), _) => {
+                (sum(&words, result, rules)?, &["words", "result"][..])
+            }
+            (_, _, Some(text)) => {
+                let read = read_text(text, &rules);
+                (read.map_err(|error| error.on_line(lines[0].number))?, &["puzzle"][..])
+            }
+            _ => return Err(wrong_shape()),
+        };
+    for field in value.as_object().into_iter().flat_map(|object| object.keys()) {
+        let known = [used, &RuleFields::NAMES, &RESULT_FIELDS];
+        if !known.iter().any(|names| names.contains(&field.as_str())) {
+            builder.notes.push(format!("the field {field:?} is ignored"));
+        }
+    }
     Ok(builder)
+}
+
+fn read_text(text: &str, rules: &Rules) -> Result<Builder> {
+    let source = Source::only(text, rules)?;
+    if matches!(source.form, SourceForm::Json) {
+        return Err(Error::input("\"puzzle\" holds a puzzle's text, not more JSON"));
+    }
+    source.builder()
+}
+
+fn rule_fields(value: &Value) -> Result<RuleFields> {
+    RuleFields::deserialize(value).map_err(|error| {
+        // serde does not say which field is at fault, so each is tried alone.
+        let is_bad = |name: &&str| {
+            let alone = value.get(name).map(|field| serde_json::json!({ *name: field }));
+            alone.is_some_and(|alone| RuleFields::deserialize(alone).is_err())
+        };
+        let name = RuleFields::NAMES.into_iter().find(is_bad).unwrap_or_default();
+        Error::input(format!("in the field {name:?}: {error}"))
+    })
 }
 
 fn syntax_error(error: &serde_json::Error, lines: &[Line]) -> Error {
@@ -31,28 +67,13 @@ fn syntax_error(error: &serde_json::Error, lines: &[Line]) -> Error {
 }
 
 fn wrong_shape() -> Error {
-    Error::input(r#"expected JSON such as {"words":["SEND","MORE"],"result":"MONEY"}"#)
+    Error::input(
+        r#"expected JSON such as {"puzzle":"A + A = B"} or {"words":["A","A"],"result":"B"}"#,
+    )
 }
 
 fn words(value: &Value) -> Option<Vec<&str>> {
     value["words"].as_array()?.iter().map(Value::as_str).collect()
-}
-
-fn base(value: &Value) -> Result<Option<u32>> {
-    let Some(field) = value.get("base") else { return Ok(None) };
-    match field.as_u64().map(u32::try_from) {
-        Some(Ok(base)) => Ok(Some(base)),
-        _ => Err(Error::input("\"base\" must be a number from 2 to 36")),
-    }
-}
-
-fn note_unknown_fields(value: &Value, builder: &mut Builder) {
-    let Some(object) = value.as_object() else { return };
-    for field in object.keys() {
-        if !KNOWN_FIELDS.contains(&field.as_str()) {
-            builder.notes.push(format!("the field {field:?} is ignored"));
-        }
-    }
 }
 
 pub(super) fn sum(words: &[impl AsRef<str>], result: &str, rules: Rules) -> Result<Builder> {

@@ -8,6 +8,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::error::{Error, Result};
 use crate::limits::Limit;
+use crate::message::Message;
 use crate::puzzle::Rules;
 use crate::puzzle::letter::{is_letter, narrow};
 
@@ -30,12 +31,12 @@ impl Line {
         error.at(self.number, &self.text, index)
     }
 
-    pub fn error(&self, index: usize, message: impl Into<String>) -> Error {
+    pub fn error(&self, index: usize, message: impl Into<Message>) -> Error {
         self.locate(index, Error::input(message))
     }
 
     /// An error about the line as a whole.
-    pub fn refuse(&self, message: impl Into<String>) -> Error {
+    pub fn refuse(&self, message: impl Into<Message>) -> Error {
         self.error(self.text.chars().take_while(|symbol| symbol.is_whitespace()).count(), message)
     }
 

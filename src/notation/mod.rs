@@ -47,16 +47,7 @@ impl Puzzle {
     /// # Ok::<(), cryptarith::Error>(())
     /// ```
     pub fn parse(text: &str, rules: &Rules) -> Result<Puzzle> {
-        let mut sources = Reader::new(text.as_bytes(), rules).filter_map(|entry| match entry {
-            Entry::Puzzle(source) => Some(source),
-            Entry::Title { .. } => None,
-        });
-        let first = sources.next().ok_or_else(|| Error::input("the text holds no puzzle"))?;
-        let puzzle = first.parse()?;
-        match sources.next() {
-            None => Ok(puzzle),
-            Some(second) => Err(second.refuse_as_second()),
-        }
+        Source::only(text, rules)?.parse()
     }
 
     /// The puzzle in which `words` add up to `result`.

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::line::Line;
 use super::print::Shown;
 use crate::error::{Error, Result};
+use crate::message::Message;
 use crate::puzzle::{Builder, Role};
 
 #[derive(Clone, Debug)]
@@ -33,7 +34,7 @@ impl<'a> Printed<'a> {
         self.line.locate(self.start(), error)
     }
 
-    pub fn error(&self, message: impl Into<String>) -> Error {
+    pub fn error(&self, message: impl Into<Message>) -> Error {
         self.locate(Error::input(message))
     }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::caption::Caption;
 use super::line::Line;
-use super::{json, one_line, stacked};
+use super::{Entry, Reader, json, one_line, stacked};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Builder, Puzzle, Rules};
 
@@ -63,31 +63,37 @@ impl Source {
         self.lines.iter().map(|line| &line.text).join("\n")
     }
 
-    /// The error for finding this after the only puzzle that was wanted.
-    pub(super) fn refuse_as_second(&self) -> Error {
-        self.lines[0].refuse(match self.form {
+    /// The one puzzle of a text.
+    pub(super) fn only(text: &str, rules: &Rules) -> Result<Source> {
+        let mut sources = Reader::new(text.as_bytes(), rules).filter_map(|entry| match entry {
+            Entry::Puzzle(source) => Some(source),
+            Entry::Title { .. } => None,
+        });
+        let first = sources.next().ok_or_else(|| Error::input("the text holds no puzzle"))?;
+        let Some(second) = sources.next() else { return Ok(first) };
+        // A fault in the first may be the reason why there seem to be two.
+        first.parse()?;
+        Err(second.lines[0].refuse(match second.form {
             SourceForm::CaptionAfterJson => CAPTION_AFTER_JSON,
             _ => "expected one puzzle, but another starts here",
-        })
+        }))
     }
 
     /// Reads the puzzle. The reader's rules override its caption.
     pub fn parse(&self) -> Result<Puzzle> {
-        let mut builder = self.builder().map_err(|error| match error.kind() {
-            ErrorKind::Input => self.lines[0].locate(0, error),
-            _ => error,
-        })?;
-        builder.notes.extend_from_slice(&self.notes);
-        builder.finish()
+        self.builder()?.finish()
     }
 
-    fn builder(&self) -> Result<Builder> {
+    pub(super) fn builder(&self) -> Result<Builder> {
+        let locate = |error: Error| match error.kind() {
+            ErrorKind::Input => self.lines[0].locate(0, error),
+            _ => error,
+        };
         let mut rules = Rules::clone(&self.rules);
-        let caption_note = self.caption.apply(&mut rules)?;
-        let mut builder = self.read_form(rules)?;
-        if let Some(note) = caption_note {
-            builder.notes.push(note);
-        }
+        let caption_note = self.caption.apply(&mut rules).map_err(locate)?;
+        let mut builder = self.read_form(rules).map_err(locate)?;
+        builder.notes.extend(caption_note);
+        builder.notes.extend_from_slice(&self.notes);
         Ok(builder)
     }
 

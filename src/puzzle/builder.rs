@@ -13,6 +13,7 @@ use super::{
 };
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::Setting;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -87,7 +88,7 @@ impl Builder {
             LeadingZero::Single => word.len() == 1,
             LeadingZero::Any => true,
         };
-        if let (Some(&Cell::Unknown(index)), false) = (word.first(), may_be_zero) {
+        if !may_be_zero && let Some(&Cell::Unknown(index)) = word.first() {
             let leads = &mut self.model.unknowns[usize::from(index)].leads;
             *leads = word.len().max(*leads);
         }
@@ -101,7 +102,7 @@ impl Builder {
         }
         let base = self.model.base;
         let blank = self.rules.is_blank(symbol);
-        if let (Some(digit), false) = (symbol.to_digit(10), blank) {
+        if !blank && let Some(digit) = symbol.to_digit(10) {
             if digit >= base {
                 return Err(Error::input(format!(
                     "{digit} is not a digit in base {base}; put a decimal constant in quotes, as '{digit}'"
@@ -116,11 +117,11 @@ impl Builder {
         if is_letter(symbol) && !blank {
             let second_key = self.rules.case == LetterCase::DoubleKey && symbol.is_lowercase();
             unknown.letter = Some(symbol);
-            unknown.key = (!self.rules.shared_digits).then_some(second_key.into());
+            unknown.key = if self.rules.shared_digits { None } else { Some(second_key.into()) };
             unknown.allowed = all_digits(base);
             match self.ascii_letters.get_mut(identity as usize) {
                 Some(slot) => *slot = Some(index),
-                None => self.other_letters.extend([(identity, index)]),
+                None => _ = self.other_letters.insert(identity, index),
             }
         }
         self.model.unknowns.push(unknown);
@@ -145,7 +146,9 @@ impl Builder {
         let first = cases.first().cloned().unwrap_or_default();
         for relation in first {
             if cases.iter().all(|case| case.contains(&relation)) {
-                cases.iter_mut().for_each(|case| case.retain(|other| *other != relation));
+                for case in &mut cases {
+                    case.retain(|other| *other != relation);
+                }
                 self.require(relation)?;
             }
         }
@@ -163,7 +166,7 @@ impl Builder {
 
     pub fn finish(mut self) -> Result<Puzzle> {
         for &(letter, digit) in &self.rules.givens {
-            let refuse = |why: &str| Error::usage(format!("--given {letter}={digit}: {why}"));
+            let refuse = |why: &str| Error::usage(why).within(Setting::Given(letter, digit));
             let index = self.index_of(self.rules.identity(letter));
             let index = index.ok_or_else(|| refuse("the puzzle has no such letter"))?;
             if u32::from(digit) >= self.model.base {
@@ -171,7 +174,7 @@ impl Builder {
             }
             self.model.unknowns[usize::from(index)].allowed &= 1 << digit;
         }
-        // On one line `*` is an operator and `--blank X` looks like a letter; `?` is always a blank.
+        // On one line `*` is an operator and a blank `X` looks like a letter; `?` is always a blank.
         let unknowns = &self.model.unknowns;
         if unknowns.iter().any(|unknown| unknown.letter.is_none()) {
             self.one_line.mask(|index| unknowns[index].letter.is_none());

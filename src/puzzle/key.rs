@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::letter::digit_symbol;
 use crate::error::{Error, Result};
@@ -95,8 +96,9 @@ fn listed_digits(symbols: &[char]) -> Option<Vec<u8>> {
         _ => symbol.to_digit(36),
     };
     let digits: Vec<u8> = symbols.iter().map(|s| Some(value(s)? as u8)).collect::<Option<_>>()?;
-    let whole = digits.iter().all_unique() && digits.iter().all(|&d| usize::from(d) < digits.len());
-    (whole && digits.len() >= 2).then_some(digits)
+    let base = digits.len();
+    let has_each_once = digits.iter().all_unique() && digits.iter().all(|&d| usize::from(d) < base);
+    if has_each_once && base >= 2 { Some(digits) } else { None }
 }
 
 impl FromStr for KeyOrder {
@@ -128,5 +130,17 @@ impl fmt::Display for KeyOrder {
             Order::DownFromZero => "0-1".into(),
             Order::Listed(digits) => digits.iter().map(|&digit| digit_symbol(digit)).collect(),
         })
+    }
+}
+
+impl Serialize for KeyOrder {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for KeyOrder {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
     }
 }

@@ -12,9 +12,12 @@ pub(crate) fn all_digits(base: u32) -> Digits {
 /// The members of `set`, in ascending order.
 pub(crate) fn digits_in(mut set: Digits) -> impl Iterator<Item = u8> + Clone {
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8);
-        set &= set.wrapping_sub(1);
-        lowest
+        if set == 0 {
+            return None;
+        }
+        let lowest = set.trailing_zeros() as u8;
+        set &= set - 1;
+        Some(lowest)
     })
 }
 
@@ -25,7 +28,7 @@ pub(crate) struct Unknown {
     pub letter: Option<char>,
     /// Letters of one key take different digits. Only a double key has a key 1.
     pub key: Option<usize>,
-    /// The digits allowed by givens and `--blank-digits`.
+    /// The digits allowed by the rules, such as givens.
     pub allowed: Digits,
     /// The length of the longest word whose leading place forbids it to be 0, or 0 if none does.
     pub leads: usize,

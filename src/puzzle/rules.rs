@@ -1,11 +1,15 @@
 //! The conventions that a puzzle is read and solved under.
 
+use serde::{Deserialize, Serialize};
+
 use super::letter::fold;
 use super::{Digits, KeyOrder, all_digits};
 use crate::error::{Error, Result};
+use crate::message::Setting;
 
 /// Whether a letter or blank that starts a word may be 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LeadingZero {
     /// No word starts with 0, one-letter words included.
@@ -18,7 +22,8 @@ pub enum LeadingZero {
 }
 
 /// What upper and lower case mean.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LetterCase {
     /// `a` and `A` are one letter.
@@ -95,9 +100,8 @@ impl Rules {
     pub(crate) fn blank_domain(&self, base: u32) -> Result<Digits> {
         let Some(digits) = &self.blank_digits else { return Ok(all_digits(base)) };
         match digits.iter().find(|&&digit| u32::from(digit) >= base) {
-            Some(digit) => {
-                Err(Error::usage(format!("--blank-digits: {digit} is not a digit in base {base}")))
-            }
+            Some(digit) => Err(Error::usage(format!("{digit} is not a digit in base {base}"))
+                .within(Setting::BlankDigits)),
             None => Ok(digits.iter().fold(0, |set, digit| set | 1 << digit)),
         }
     }

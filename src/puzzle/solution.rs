@@ -1,6 +1,8 @@
 //! A solution that has been checked, and the ways to show it.
 
 use super::{KeyOrder, LetterCase, Puzzle, all_digits, digits_in, verify};
+use crate::error::Result;
+use crate::runtime::Watch;
 
 /// Digits for all the letters and blanks of a puzzle. It exists only after a check in exact
 /// arithmetic that shares no code with the engines.
@@ -12,9 +14,15 @@ pub struct Solution {
 
 impl Solution {
     /// `None` unless `digits`, one for each unknown, solve the puzzle.
-    pub(crate) fn checked(puzzle: &Puzzle, digits: Vec<u8>) -> Option<Solution> {
-        let solves = verify::is_solution(puzzle.model(), &digits);
-        solves.then(|| Solution { puzzle: puzzle.clone(), digits })
+    pub(crate) fn checked(
+        puzzle: &Puzzle,
+        digits: Vec<u8>,
+        watch: &Watch,
+    ) -> Result<Option<Solution>> {
+        if !verify::is_solution(puzzle.model(), &digits, watch)? {
+            return Ok(None);
+        }
+        Ok(Some(Solution { puzzle: puzzle.clone(), digits }))
     }
 
     pub(crate) fn digits(&self) -> &[u8] {
@@ -65,7 +73,8 @@ impl Solution {
 
     /// As [`key`](Self::key), in another order. `None` too if the order lists another base's digits.
     pub fn key_in(&self, order: &KeyOrder) -> Option<String> {
-        let (model, rules) = (self.puzzle.model(), self.puzzle.rules());
+        let model = self.puzzle.model();
+        let rules = self.puzzle.rules();
         if rules.shared_digits || !order.suits(model.base) {
             return None;
         }
@@ -75,7 +84,9 @@ impl Solution {
             for index in model.key_members(key) {
                 owners[usize::from(self.digits[index])] = model.unknowns[index].letter?;
             }
-            text.extend((key > 0).then_some(' '));
+            if key > 0 {
+                text.push(' ');
+            }
             text.extend(order.digits(model.base).iter().map(|&digit| owners[usize::from(digit)]));
         }
         Some(text)

@@ -14,13 +14,8 @@ use super::{Cell, Expr, Model, Relation, Sign};
 use crate::error::{Error, Result};
 use crate::runtime::Watch;
 
-/// Whether the digits solve the puzzle, however long it takes to tell.
-pub(super) fn is_solution(model: &Model, digits: &[u8]) -> bool {
-    matches!(is_solution_within(model, digits, &Watch::default()), Ok(true))
-}
-
 /// Whether the digits solve the puzzle. It fails only if the watch stops it.
-pub(super) fn is_solution_within(model: &Model, digits: &[u8], watch: &Watch) -> Result<bool> {
+pub(super) fn is_solution(model: &Model, digits: &[u8], watch: &Watch) -> Result<bool> {
     let evaluator = Evaluator { base: model.base, digits, watch };
     if !follows_rules(model, digits) || !evaluator.all_hold(&model.relations)? {
         return Ok(false);

@@ -1,14 +1,15 @@
 //! Runs jobs on several threads and delivers their output in the order of the jobs.
 //!
 //! The oldest unfinished job delivers as it goes, so results stream. Later jobs hold theirs back,
-//! and wait when they hold too much, so memory stays bounded. The library and the program each
-//! compile this file, which keeps it out of the public API.
+//! and wait when they hold too much, so memory stays bounded.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
+
+use super::threads;
 
 /// Items that one job may hold back, and that all finished jobs together may.
 const MOST_HELD: usize = 4096;
@@ -18,8 +19,11 @@ pub(crate) type Emit<'a, T> = dyn FnMut(T) -> ControlFlow<()> + 'a;
 
 struct Outlet<T, S> {
     sink: S,
+    /// The output of jobs that ended before their turn.
     finished: BTreeMap<u64, Vec<T>>,
+    /// The items in `finished`, and one more for each job.
     held: usize,
+    /// How many threads wait for their turn.
     waiting: usize,
 }
 
@@ -68,6 +72,7 @@ impl<T, S: FnMut(T) -> ControlFlow<()>> Queue<T, S> {
         ControlFlow::Continue(())
     }
 
+    /// Delivers a running job's items if it is its turn, or if it holds too many.
     fn offer(&self, job: u64, items: &mut Vec<T>) -> ControlFlow<()> {
         if self.turn() < job && items.len() < MOST_HELD {
             return ControlFlow::Continue(());
@@ -75,6 +80,7 @@ impl<T, S: FnMut(T) -> ControlFlow<()>> Queue<T, S> {
         self.deliver(&mut self.wait_for(job, self.lock()), items)
     }
 
+    /// Delivers a job's last items, and those of the finished jobs that follow it.
     fn finish(&self, mut job: u64, mut items: Vec<T>) -> ControlFlow<()> {
         let mut outlet = self.lock();
         if self.turn() < job && outlet.held < MOST_HELD {
@@ -106,7 +112,36 @@ impl<T, S> Drop for CloseOnPanic<'_, T, S> {
     }
 }
 
-/// Gives each job to one of `threads` workers, until the jobs run out or `sink` breaks.
+/// Does `work` on each job, on up to `threads` threads, and gives `sink` what the jobs emit, in the
+/// order of the jobs. It ends when the jobs run out or `sink` breaks.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use cryptarith::{Options, Puzzle};
+///
+/// let mut counts = Vec::new();
+/// cryptarith::in_order(
+///     ["TWO + TWO = FOUR", "TO + GO = OUT"].into_iter(),
+///     2,
+///     |text, emit| _ = emit(text.parse::<Puzzle>().and_then(|one| one.count(&Options::default()))),
+///     |outcome| {
+///         counts.push(outcome.ok().and_then(|outcome| outcome.count));
+///         ControlFlow::Continue(())
+///     },
+/// );
+/// assert_eq!(counts, [Some(7), Some(1)]);
+/// ```
+pub fn in_order<J, T: Send>(
+    jobs: impl Iterator<Item = J> + Send,
+    threads: usize,
+    work: impl Fn(J, &mut dyn FnMut(T) -> ControlFlow<()>) + Sync,
+    sink: impl FnMut(T) -> ControlFlow<()> + Send,
+) {
+    run(jobs, threads, || |job, emit: &mut Emit<T>| work(job, emit), sink);
+}
+
+/// As `in_order`, with a worker for each thread that keeps its own state.
 pub(crate) fn run<J, T: Send, W: FnMut(J, &mut Emit<T>)>(
     jobs: impl Iterator<Item = J> + Send,
     threads: usize,
@@ -116,9 +151,11 @@ pub(crate) fn run<J, T: Send, W: FnMut(J, &mut Emit<T>)>(
     let outlet = Mutex::new(Outlet { sink, finished: BTreeMap::new(), held: 0, waiting: 0 });
     let queue = Queue { outlet, turn: AtomicU64::new(0), moved: Condvar::new() };
     let jobs = Mutex::new((0..).zip(jobs.fuse()));
-    let work = || {
-        let (_guard, mut worker) = (CloseOnPanic(&queue), new_worker());
-        while let Some((number, job)) = jobs.lock().ok().and_then(|mut jobs| jobs.next()) {
+    let next_job = || jobs.lock().ok()?.next();
+    threads::on_each(threads, || {
+        let _guard = CloseOnPanic(&queue);
+        let mut worker = new_worker();
+        while let Some((number, job)) = next_job() {
             let mut items = Vec::new();
             worker(job, &mut |item| {
                 items.push(item);
@@ -128,10 +165,5 @@ pub(crate) fn run<J, T: Send, W: FnMut(J, &mut Emit<T>)>(
                 break;
             }
         }
-    };
-    thread::scope(|scope| {
-        // If the system has no more threads to give, those that did start do all the jobs.
-        (1..threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
-        work();
     });
 }

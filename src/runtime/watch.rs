@@ -1,9 +1,11 @@
 //! Deadlines and cancellation, which every long loop polls.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::Instant;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
@@ -36,5 +38,26 @@ impl Watch {
             return Err(Error::stopped());
         }
         Ok(())
+    }
+
+    /// A writer that fails once the watch stops.
+    pub fn over<W: Write>(&self, writer: W) -> Watched<W> {
+        Watched { writer, watch: self.clone() }
+    }
+}
+
+pub(crate) struct Watched<W> {
+    writer: W,
+    watch: Watch,
+}
+
+impl<W: Write> Write for Watched<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.watch.check().map_err(io::Error::other)?;
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
     }
 }

@@ -1,88 +1,93 @@
-//! Threads that each find some of the solutions, and are read as one stream.
+//! Threads that each produce some of the items of one stream.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, sync_channel};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread::JoinHandle;
 
+use super::{Watch, threads};
 use crate::error::{Error, Result};
-use crate::runtime::Watch;
 
-/// Takes the digits of one solution, and says whether more are wanted.
-pub(crate) type Deliver<'a> = dyn FnMut(Vec<u8>) -> ControlFlow<()> + 'a;
+/// How many items may wait to be read.
+const BACKLOG: usize = 1024;
 
 /// Dropping it stops the threads, and waits for them.
-pub(crate) struct Workers {
+pub(crate) enum Workers<T> {
+    Threads(Crew<T>),
+    /// The one producer runs on the thread that reads.
+    Inline(Box<dyn FnMut() -> Result<Option<T>>>),
+}
+
+pub(crate) struct Crew<T> {
     /// `None` only while dropping.
-    found: Option<Receiver<Result<Vec<u8>>>>,
+    items: Option<Receiver<Result<T>>>,
     handles: Vec<JoinHandle<()>>,
     abandon: Arc<AtomicBool>,
 }
 
-pub(crate) fn no_thread(error: std::io::Error) -> Error {
-    Error::io("start a thread", error)
-}
-
-pub(crate) fn lost_thread() -> Error {
-    Error::internal("a thread died")
-}
-
-impl Workers {
-    /// Runs `work` on each of `threads` threads. It must poll the watch that it is given.
-    pub fn start(
-        threads: usize,
+impl<T: Send + 'static> Workers<T> {
+    /// Starts up to `count` producers. Each gives one item a call and `None` at its end, and must
+    /// poll the watch that it is made with. However few start, they must share out all the work.
+    pub fn start<P: FnMut() -> Result<Option<T>> + 'static>(
+        count: usize,
         watch: &Watch,
-        work: impl Fn(&Watch, &mut Deliver) -> Result<()> + Send + Sync + 'static,
-    ) -> Result<Workers> {
-        let ((sender, found), work) = (sync_channel(1024), Arc::new(work));
-        let mut workers =
-            Workers { found: Some(found), handles: Vec::new(), abandon: Arc::default() };
-        let watch = watch.clone().until(Some(workers.abandon.clone()));
-        for _ in 0..threads {
-            let (sender, work, watch) = (sender.clone(), work.clone(), watch.clone());
-            let run = move || {
-                let mut deliver = |digits| match sender.send(Ok(digits)) {
-                    Ok(()) => ControlFlow::Continue(()),
-                    Err(_) => ControlFlow::Break(()),
-                };
-                if let Err(error) = work(&watch, &mut deliver) {
-                    _ = sender.send(Err(error));
-                }
-            };
-            workers.handles.push(thread::Builder::new().spawn(run).map_err(no_thread)?);
+        new_producer: impl Fn(Watch) -> P + Send + Sync + 'static,
+    ) -> Workers<T> {
+        let new_producer = Arc::new(new_producer);
+        let abandon = Arc::<AtomicBool>::default();
+        let (sender, items) = sync_channel(BACKLOG);
+        let mut handles = Vec::new();
+        while count > 1 && handles.len() < count {
+            let sender = sender.clone();
+            let new_producer = new_producer.clone();
+            let watch = watch.clone().until(Some(abandon.clone()));
+            match threads::spawn(move || forward(new_producer(watch), &sender)) {
+                Some(handle) => handles.push(handle),
+                None => break,
+            }
         }
-        Ok(workers)
+        if handles.is_empty() {
+            return Workers::Inline(Box::new(new_producer(watch.clone())));
+        }
+        Workers::Threads(Crew { items: Some(items), handles, abandon })
     }
 
-    /// `None` once every thread has finished its share.
-    pub fn next(&mut self) -> Result<Option<Vec<u8>>> {
-        if let Some(step) = self.found.as_ref().and_then(|found| found.recv().ok()) {
-            return step.map(Some);
+    /// `None` once every producer has ended. Must not be called again after an error.
+    pub fn next(&mut self) -> Result<Option<T>> {
+        match self {
+            Workers::Threads(crew) => crew.next(),
+            Workers::Inline(produce) => produce(),
+        }
+    }
+}
+
+fn forward<T>(mut produce: impl FnMut() -> Result<Option<T>>, sender: &SyncSender<Result<T>>) {
+    while let Some(item) = produce().transpose() {
+        let is_last = item.is_err();
+        if sender.send(item).is_err() || is_last {
+            return;
+        }
+    }
+}
+
+impl<T> Crew<T> {
+    fn next(&mut self) -> Result<Option<T>> {
+        if let Some(item) = self.items.as_ref().and_then(|items| items.recv().ok()) {
+            return item.map(Some);
         }
         // A thread that died must not pass for one that finished.
         let all_finished = self.handles.drain(..).all(|handle| handle.join().is_ok());
-        if all_finished { Ok(None) } else { Err(lost_thread()) }
+        if all_finished { Ok(None) } else { Err(Error::internal("a thread died")) }
     }
 }
 
-impl Drop for Workers {
+impl<T> Drop for Crew<T> {
     fn drop(&mut self) {
         self.abandon.store(true, Ordering::Relaxed);
-        self.found = None;
-        self.handles.drain(..).for_each(|handle| _ = handle.join());
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::ErrorKind;
-
-    #[test]
-    fn a_thread_that_dies_is_not_the_end_of_the_solutions() {
-        let mut workers =
-            Workers::start(2, &Watch::default(), |_, _| panic!("on purpose")).unwrap();
-        assert_eq!(workers.next().unwrap_err().kind(), ErrorKind::Internal);
+        // This wakes the threads that wait for room in the backlog.
+        self.items = None;
+        for handle in self.handles.drain(..) {
+            _ = handle.join();
+        }
     }
 }

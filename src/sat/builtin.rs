@@ -16,19 +16,6 @@ use crate::runtime::Watch;
 /// Eight times the default. Proving uniqueness visits the whole tree, so restarts gain little.
 const CONFLICTS_BEFORE_RESTART: u64 = 1024;
 
-struct Watched<W>(W, Watch);
-
-impl<W: Write> Write for Watched<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.1.check().map_err(io::Error::other)?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
-}
-
 pub(crate) struct Builtin<'a> {
     solver: varisat::Solver<'a>,
     variables: usize,
@@ -41,7 +28,7 @@ impl<'a> Builtin<'a> {
         let mut solver = varisat::Solver::new();
         if watch.can_stop() {
             // Only the native format allows clauses to be added after a solve.
-            solver.write_proof(Watched(io::sink(), watch.clone()), ProofFormat::Varisat);
+            solver.write_proof(watch.over(io::sink()), ProofFormat::Varisat);
         }
         Self::load(solver, cnf, watch)
     }
@@ -50,8 +37,12 @@ impl<'a> Builtin<'a> {
         let mut config = varisat::config::SolverConfigUpdate::new();
         config.luby_restart_interval_scale = Some(CONFLICTS_BEFORE_RESTART);
         solver.config(&config).map_err(Error::internal)?;
-        let (variables, watch) = (cnf.variables(), watch.clone());
-        let mut loaded = Builtin { solver, variables, watch, clause: Vec::new() };
+        let mut loaded = Builtin {
+            solver,
+            variables: cnf.variables(),
+            watch: watch.clone(),
+            clause: Vec::new(),
+        };
         for (index, clause) in cnf.clauses().enumerate() {
             if index % 4096 == 0 {
                 loaded.watch.check()?;
@@ -98,7 +89,7 @@ impl Solver for Builtin<'_> {
 pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, watch: &Watch) -> Result<bool> {
     // DRAT output cannot follow added clauses, so this is always a fresh solver.
     let mut solver = varisat::Solver::new();
-    solver.write_proof(Watched(&mut *proof, watch.clone()), ProofFormat::Drat);
+    solver.write_proof(watch.over(&mut *proof), ProofFormat::Drat);
     let mut solver = Builtin::load(solver, cnf, watch)?;
     let refuted = solver.solve()?.is_none();
     solver.solver.close_proof().map_err(|error| solver.failure(error))?;

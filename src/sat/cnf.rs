@@ -13,11 +13,22 @@ impl Lit {
     /// The literal with this DIMACS number, if it is one of a formula with so many `variables`.
     pub fn from_dimacs(number: i64, variables: usize) -> Option<Lit> {
         let most = variables.min(i32::MAX as usize - 1) as u64;
-        (1..=most).contains(&number.unsigned_abs()).then_some(Lit(number as i32))
+        if !(1..=most).contains(&number.unsigned_abs()) {
+            return None;
+        }
+        Some(Lit(number as i32))
     }
 
     pub fn dimacs(self) -> i32 {
         self.0
+    }
+
+    fn variable(self) -> usize {
+        self.0.unsigned_abs() as usize
+    }
+
+    fn is_positive(self) -> bool {
+        self.0 > 0
     }
 }
 
@@ -38,6 +49,10 @@ pub(crate) struct Cnf {
 }
 
 impl Cnf {
+    pub fn with_variables(variables: usize) -> Cnf {
+        Cnf { variables, ..Cnf::default() }
+    }
+
     pub fn variables(&self) -> usize {
         self.variables
     }
@@ -78,7 +93,9 @@ impl Cnf {
             _ if literals.contains(&Lit::FALSE) => Lit::FALSE,
             _ => {
                 let all = self.fresh();
-                literals.iter().for_each(|&one| self.add([!all, one]));
+                for &one in &literals {
+                    self.add([!all, one]);
+                }
                 self.add(literals.iter().map(|&one| !one).chain([all]));
                 all
             }
@@ -86,9 +103,8 @@ impl Cnf {
     }
 
     pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
-        self.ends
-            .iter()
-            .scan(0, |start, &end| Some(&self.literals[std::mem::replace(start, end)..end]))
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| &self.literals[start..end])
     }
 }
 
@@ -99,18 +115,33 @@ pub(crate) struct Assignment(Vec<Option<bool>>);
 impl Assignment {
     /// Makes a literal true. False if it was false already.
     pub fn set(&mut self, literal: Lit) -> bool {
-        let (index, value) = (literal.0.unsigned_abs() as usize, literal.0 > 0);
-        if self.0.len() <= index {
-            self.0.resize(index + 1, None);
+        let value = literal.is_positive();
+        if self.0.len() <= literal.variable() {
+            self.0.resize(literal.variable() + 1, None);
         }
-        *self.0[index].get_or_insert(value) == value
+        *self.0[literal.variable()].get_or_insert(value) == value
+    }
+
+    /// How many variables have a value.
+    pub fn len(&self) -> usize {
+        self.0.iter().flatten().count()
+    }
+
+    /// The literals that are true.
+    pub fn literals(&self) -> impl Iterator<Item = Lit> + '_ {
+        let values = (0..).zip(&self.0);
+        values.filter_map(|(number, &value)| Some(if value? { Lit(number) } else { Lit(-number) }))
     }
 
     pub fn is_true(&self, literal: Lit) -> bool {
-        self.0.get(literal.0.unsigned_abs() as usize) == Some(&Some(literal.0 > 0))
+        self.0.get(literal.variable()) == Some(&Some(literal.is_positive()))
     }
 
-    pub fn satisfies(&self, clause: &[Lit]) -> bool {
-        clause.iter().any(|&literal| self.is_true(literal))
+    pub fn satisfies(&self, cnf: &Cnf) -> bool {
+        cnf.clauses().all(|clause| clause.iter().any(|&literal| self.is_true(literal)))
+    }
+
+    pub fn falsifies(&self, clause: &[Lit]) -> bool {
+        clause.iter().all(|&literal| self.is_true(!literal))
     }
 }

@@ -24,7 +24,7 @@ pub(crate) fn write(cnf: &Cnf, comments: &[String], out: impl Write) -> io::Resu
 
 /// Reads a formula and its comments, a line at a time.
 #[derive(Default)]
-pub(crate) struct Parser {
+pub(crate) struct CnfReader {
     comments: Vec<String>,
     cnf: Cnf,
     /// The number of clauses that the `p` line promises, once it has been read.
@@ -36,7 +36,7 @@ pub(crate) struct Parser {
 /// Far more variables than any formula within the clause limit has.
 const MOST_VARIABLES: usize = 4 * limits::CLAUSES.most;
 
-impl Parser {
+impl CnfReader {
     pub fn line(&mut self, line: &str) -> Result<()> {
         let line = line.trim();
         if let Some(comment) = line.strip_prefix('c') {
@@ -47,7 +47,7 @@ impl Parser {
             if variables > MOST_VARIABLES {
                 return Err(limits::CLAUSES.error());
             }
-            (0..variables).for_each(|_| _ = self.cnf.fresh());
+            self.cnf = Cnf::with_variables(variables);
             self.promised = Some(clauses);
         } else {
             line.split_whitespace().try_for_each(|word| self.literal(word))?;
@@ -67,8 +67,8 @@ impl Parser {
             return limits::CLAUSES.check(self.read.saturating_sub(limits::PROVED_SOLUTIONS.most));
         }
         let literal = number.and_then(|number| Lit::from_dimacs(number, self.cnf.variables()));
-        self.clause
-            .push(literal.ok_or_else(|| Error::input("expected a literal of this formula"))?);
+        let literal = literal.ok_or_else(|| Error::input("expected a literal of this formula"))?;
+        self.clause.push(literal);
         Ok(())
     }
 
@@ -89,6 +89,10 @@ impl Parser {
 /// The numbers of variables and clauses in text that starts `p cnf V C`.
 pub(super) fn header(text: &str) -> Option<(usize, usize)> {
     let mut words = text.split([' ', '\t', '\'']).filter(|word| !word.is_empty());
-    (words.next()? == "p" && words.next()? == "cnf").then_some(())?;
-    Some((words.next()?.parse().ok()?, words.next()?.parse().ok()?))
+    if words.next()? != "p" || words.next()? != "cnf" {
+        return None;
+    }
+    let variables = words.next()?.parse().ok()?;
+    let clauses = words.next()?.parse().ok()?;
+    Some((variables, clauses))
 }

@@ -4,18 +4,20 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use itertools::Itertools;
+use serde::Serialize;
 
-use super::{Engine, Options, Solutions};
-use crate::error::{ErrorKind, Result};
+use super::{Options, Solutions};
+use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
 use crate::runtime::Watch;
 use crate::search::{Prepared, Stream};
 
 /// Givens that leave a puzzle with exactly one solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Clues {
     /// Letters with their digits, as [`Rules::givens`](crate::Rules::givens) takes them.
+    #[serde(serialize_with = "crate::record::as_map")]
     pub givens: Vec<(char, u8)>,
     /// No smaller set works. If false there were too many solutions to compare them all, and it is
     /// known only that none of these givens can be left out.
@@ -24,6 +26,8 @@ pub struct Clues {
 
 /// The most digits, over all solutions, that are held for the exact method.
 const MOST_HELD: usize = 12_000_000;
+/// Past this many class numbers, those that are in use are renumbered.
+const MOST_CLASSES: usize = 1 << 20;
 /// The time for each of the two methods. A suggestion is not worth a longer wait.
 const PATIENCE: Duration = Duration::from_secs(3);
 
@@ -34,7 +38,7 @@ impl Puzzle {
     /// The fewest givens that leave exactly one solution. `None` if no givens can, because there is
     /// no solution or solutions differ only in blanks.
     ///
-    /// It takes some seconds at most, and fails with [`ErrorKind::Stopped`] if that was too little.
+    /// It takes some seconds at most, and fails with [`Stopped`](crate::ErrorKind::Stopped) if that was too little.
     ///
     /// ```
     /// use cryptarith::{Options, Puzzle};
@@ -44,43 +48,53 @@ impl Puzzle {
     /// # Ok::<(), cryptarith::Error>(())
     /// ```
     pub fn clues(&self, options: &Options) -> Result<Option<Clues>> {
-        let (watch, unknowns) = (options.watch(), &self.model().unknowns);
+        let unknowns = &self.model().unknowns;
         let letters = unknowns.iter().positions(|unknown| unknown.letter.is_some()).collect_vec();
         if letters.is_empty() {
             return Ok(None);
         }
-        let patient = || watch.clone().within(Some(PATIENCE));
-        let options = Options { engine: Engine::Auto, solver: None, threads: 1, ..options.clone() };
-        let (mut all, exact) = (Vec::new(), patient());
-        let mut solutions = Solutions::watched(self, &options, true, exact.clone());
-        let listed = solutions.try_for_each(|solution| {
-            all.extend_from_slice(solution?.digits());
-            if all.len() > MOST_HELD { Err(crate::Error::stopped()) } else { Ok(()) }
-        });
-        let all = all.chunks(unknowns.len()).collect_vec();
-        let (givens, fewest) =
-            match (listed.and_then(|()| fewest(&all, &letters, &exact)), all.first()) {
-                (Ok(givens), _) => (givens, true),
-                (Err(error), Some(first)) if error.kind() == ErrorKind::Stopped => {
-                    let givens = letters.iter().map(|&letter| (letter, first[letter])).collect();
-                    (Some(self.thinned(givens, &patient())?.ok_or(error)?), false)
-                }
-                (Err(error), _) => return Err(error),
-            };
-        let named = |givens: Givens| {
-            givens
-                .into_iter()
-                .filter_map(|(index, digit)| Some((unknowns[index].letter?, digit)))
-                .collect()
-        };
-        Ok(givens.map(|givens| Clues { givens: named(givens), fewest }))
+        let watch = options.watch();
+        let exact_watch = watch.clone().within(Some(PATIENCE));
+        let mut held = Vec::new();
+        let listed = self.list_digits(&mut held, &exact_watch);
+        let solutions = held.chunks(unknowns.len()).collect_vec();
+        let exact = listed.and_then(|()| fewest(&solutions, &letters, &exact_watch));
+        match (exact, solutions.first()) {
+            (Ok(givens), _) => Ok(givens.map(|givens| self.named(givens, true))),
+            (Err(error), Some(first)) if error.is_stop() => {
+                let all = letters.iter().map(|&letter| (letter, first[letter])).collect();
+                let givens = self.thinned(all, &watch.within(Some(PATIENCE)))?.ok_or(error)?;
+                Ok(Some(self.named(givens, false)))
+            }
+            (Err(error), _) => Err(error),
+        }
+    }
+
+    /// Appends the digits of each solution. Having too many to hold is a stop.
+    fn list_digits(&self, held: &mut Vec<u8>, watch: &Watch) -> Result<()> {
+        let options = Options { threads: 1, ..Options::default() };
+        for solution in Solutions::watched(self, &options, true, watch.clone()) {
+            held.extend_from_slice(solution?.digits());
+            if held.len() > MOST_HELD {
+                return Err(Error::stopped());
+            }
+        }
+        Ok(())
+    }
+
+    fn named(&self, givens: Givens, fewest: bool) -> Clues {
+        let unknowns = &self.model().unknowns;
+        let named = |(index, digit): (usize, u8)| Some((unknowns[index].letter?, digit));
+        Clues { givens: givens.into_iter().filter_map(named).collect(), fewest }
     }
 
     /// Drops each given that is not needed. `None` if even all of them leave several solutions.
     fn thinned(&self, mut givens: Givens, watch: &Watch) -> Result<Option<Givens>> {
         let suffice = |givens: &Givens| -> Result<bool> {
             let mut model = self.model().clone();
-            givens.iter().for_each(|&(index, digit)| model.unknowns[index].allowed = 1 << digit);
+            for &(index, digit) in givens {
+                model.unknowns[index].allowed = 1 << digit;
+            }
             let mut stream = Stream::new(&Prepared::new(&model, watch)?, 1, watch)?;
             Ok(stream.next()?.is_some() && stream.next()?.is_none())
         };
@@ -99,32 +113,49 @@ impl Puzzle {
 
 /// Tries sets of letters by rising size, for one on which some solution differs from all others.
 fn fewest(solutions: &[&[u8]], letters: &[usize], watch: &Watch) -> Result<Option<Givens>> {
-    let singled_out = |chosen: &[usize]| -> Result<Option<Givens>> {
-        // Each solution's class is refined by one letter at a time.
-        let (mut classes, mut count) = (vec![0; solutions.len()], 1);
-        for &letter in chosen {
-            watch.check()?;
-            let mut ids: HashMap<usize, usize> = HashMap::new();
-            let is_small = count * 36 <= 1 << 20;
-            for (class, solution) in classes.iter_mut().zip(solutions) {
-                let (refined, next) = (*class * 36 + usize::from(solution[letter]), ids.len());
-                *class = if is_small { refined } else { *ids.entry(refined).or_insert(next) };
-            }
-            count = if is_small { count * 36 } else { ids.len() };
-        }
-        let mut sizes = vec![0u32; count];
-        classes.iter().for_each(|&class| sizes[class] += 1);
-        let alone = classes.iter().position(|&class| sizes[class] == 1);
-        Ok(alone
-            .map(|index| chosen.iter().map(|&letter| (letter, solutions[index][letter])).collect()))
-    };
-    if singled_out(letters)?.is_none() {
+    if singled_out(solutions, letters, watch)?.is_none() {
         return Ok(None);
     }
-    letters
-        .iter()
-        .copied()
-        .powerset()
-        .find_map(|chosen| singled_out(&chosen).transpose())
-        .transpose()
+    for chosen in letters.iter().copied().powerset() {
+        if let Some(solution) = singled_out(solutions, &chosen, watch)? {
+            return Ok(Some(chosen.into_iter().map(|letter| (letter, solution[letter])).collect()));
+        }
+    }
+    Ok(None)
+}
+
+/// A solution that differs from every other in one of the `chosen` letters.
+fn singled_out<'a>(
+    solutions: &[&'a [u8]],
+    chosen: &[usize],
+    watch: &Watch,
+) -> Result<Option<&'a [u8]>> {
+    // Solutions that agree in the letters so far are in one class.
+    let mut classes = vec![0; solutions.len()];
+    let mut class_count = 1;
+    for &letter in chosen {
+        watch.check()?;
+        for (class, solution) in classes.iter_mut().zip(solutions) {
+            *class = *class * 36 + usize::from(solution[letter]);
+        }
+        class_count *= 36;
+        if class_count > MOST_CLASSES {
+            class_count = renumber(&mut classes);
+        }
+    }
+    let mut sizes = vec![0u32; class_count];
+    for &class in &classes {
+        sizes[class] += 1;
+    }
+    Ok(classes.iter().position(|&class| sizes[class] == 1).map(|index| solutions[index]))
+}
+
+/// Numbers the classes from 0 without gaps, and returns how many there are.
+fn renumber(classes: &mut [usize]) -> usize {
+    let mut numbers = HashMap::new();
+    for class in classes {
+        let next = numbers.len();
+        *class = *numbers.entry(*class).or_insert(next);
+    }
+    numbers.len()
 }

@@ -4,6 +4,7 @@
 //! is split by the digit of one letter, and each part gets a solver of its own.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
@@ -11,8 +12,7 @@ use super::{Options, Stats};
 use crate::encode::{DigitMap, encode};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Model, Puzzle};
-use crate::runtime::Watch;
-use crate::runtime::workers::Workers;
+use crate::runtime::{Watch, Workers};
 use crate::sat::{Builtin, External, Solver};
 
 /// How long one solver works alone. Most puzzles are done long before.
@@ -43,27 +43,37 @@ struct Split {
     watch: Watch,
     /// Those that the first solver found, which the parts will find again.
     known: HashSet<Vec<u8>>,
+    next_digit: AtomicU32,
 }
 
 impl Split {
-    fn start(self) -> Result<Workers> {
-        let Split { puzzle, unknown, threads, watch, known } = self;
-        let (threads, next_digit) = (threads.min(puzzle.base() as usize), AtomicU32::new(0));
-        Workers::start(threads, &watch, move |watch, deliver| {
-            let digits = std::iter::repeat_with(|| next_digit.fetch_add(1, Ordering::Relaxed));
-            for digit in digits.take_while(|&digit| digit < puzzle.base()) {
-                let mut part = puzzle.model().clone();
-                part.unknowns[unknown].allowed &= 1 << digit;
-                let (cnf, map) = encode(&part, watch)?;
-                let mut part = Blocking { solver: Box::new(Builtin::new(&cnf, watch)?), map };
-                while let Some(digits) = part.next()? {
-                    if !known.contains(&digits) && deliver(digits).is_break() {
-                        return Ok(());
-                    }
+    fn start(self) -> Workers<Vec<u8>> {
+        let split = Arc::new(self);
+        let threads = split.threads.min(split.puzzle.base() as usize);
+        Workers::start(threads, &split.watch.clone(), move |watch| {
+            let split = split.clone();
+            let mut part = None;
+            move || split.next(&mut part, &watch)
+        })
+    }
+
+    /// One thread's next solution: from its part, or from the next that nobody has taken.
+    fn next(&self, part: &mut Option<Blocking>, watch: &Watch) -> Result<Option<Vec<u8>>> {
+        loop {
+            while let Some(digits) = part.as_mut().map(Blocking::next).transpose()?.flatten() {
+                if !self.known.contains(&digits) {
+                    return Ok(Some(digits));
                 }
             }
-            Ok(())
-        })
+            let digit = self.next_digit.fetch_add(1, Ordering::Relaxed);
+            if digit >= self.puzzle.base() {
+                return Ok(None);
+            }
+            let mut model = self.puzzle.model().clone();
+            model.unknowns[self.unknown].allowed &= 1 << digit;
+            let (cnf, map) = encode(&model, watch)?;
+            *part = Some(Blocking { solver: Box::new(Builtin::new(&cnf, watch)?), map });
+        }
     }
 }
 
@@ -78,7 +88,7 @@ pub(super) struct Enumeration(Stage);
 
 enum Stage {
     Whole(Blocking, Option<Split>),
-    Parts(Workers),
+    Parts(Workers<Vec<u8>>),
 }
 
 impl Enumeration {
@@ -112,11 +122,12 @@ impl Enumeration {
             threads,
             watch: watch.clone(),
             known: HashSet::new(),
+            next_digit: AtomicU32::new(0),
         });
         let own_watch = watch.clone().within(split.as_ref().map(|_| alone));
         Ok(Enumeration(match (Builtin::new(&cnf, &own_watch), split) {
             (Err(error), Some(split)) if error.kind() == ErrorKind::Stopped => {
-                Stage::Parts(split.start()?)
+                Stage::Parts(split.start())
             }
             (solver, split) => Stage::Whole(Blocking { solver: Box::new(solver?), map }, split),
         }))
@@ -132,7 +143,7 @@ impl Enumeration {
         let is_stopped = step.as_ref().is_err_and(|error| error.kind() == ErrorKind::Stopped);
         // If it was the caller's time that ran out, the parts stop at once and say so.
         if let Some(split) = split.take_if(|_| is_stopped) {
-            self.0 = Stage::Parts(split.start()?);
+            self.0 = Stage::Parts(split.start());
             return self.next();
         }
         if let (Ok(Some(digits)), Some(split)) = (&step, split) {
@@ -163,7 +174,7 @@ mod tests {
             let mut stream = start(Duration::from_secs(3600));
             let early = (0..before).map(|_| stream.next().unwrap().unwrap()).collect_vec();
             let Stage::Whole(_, Some(split)) = stream.0 else { panic!("it cannot split") };
-            let late = rest(Enumeration(Stage::Parts(split.start().unwrap())));
+            let late = rest(Enumeration(Stage::Parts(split.start())));
             assert_eq!(early.into_iter().chain(late).sorted().collect_vec(), all);
         }
     }

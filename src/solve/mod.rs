@@ -2,24 +2,22 @@
 
 mod auto;
 mod clues;
+mod cross_check;
+mod diagnosis;
 mod enumerate;
-mod hints;
 mod options;
 mod outcome;
 mod solutions;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub use clues::Clues;
 pub use options::{Engine, Options};
 pub use outcome::{Outcome, Stats, Verdict};
 pub use solutions::Solutions;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::puzzle::{Puzzle, Rules};
-
-/// How many solutions a cross-check compares. Past that, both engines have said "multiple".
-const MOST_COMPARED: usize = 1_000;
 
 /// Solves the sum of `words` in base 10, and returns each letter's digit.
 ///
@@ -81,45 +79,4 @@ impl Puzzle {
     pub fn count(&self, options: &Options) -> Result<Outcome> {
         self.solutions(options).count_all()
     }
-
-    /// As [`solve`](Self::solve), with both engines. It fails with [`ErrorKind::Internal`] if their
-    /// sets of solutions differ; sets of more than 1,000 are not compared.
-    pub fn cross_check(&self, options: &Options) -> Result<Outcome> {
-        let watch = options.watch();
-        let run = |engine, solver| {
-            let options = Options { engine, solver, ..options.clone() };
-            let mut solutions = Solutions::watched(self, &options, true, watch.clone());
-            let found = solutions.by_ref().take(MOST_COMPARED + 1).map_while(Result::ok);
-            let found: BTreeSet<Vec<u8>> =
-                found.map(|solution| solution.digits().to_vec()).collect();
-            solutions.finish().map(|outcome| (found, outcome))
-        };
-        let searched = run(Engine::Search, None)?;
-        if searched.1.verdict == Verdict::Unknown {
-            return Ok(searched.1);
-        }
-        compare(searched, run(Engine::Sat, options.solver.clone())?)
-    }
-}
-
-type Found = (BTreeSet<Vec<u8>>, Outcome);
-
-fn compare((by_search, searched): Found, (by_sat, outcome): Found) -> Result<Outcome> {
-    let both_many = by_search.len().min(by_sat.len()) > MOST_COMPARED;
-    if outcome.verdict == Verdict::Unknown
-        || both_many
-        || (by_search == by_sat && searched.count == outcome.count)
-    {
-        return Ok(outcome);
-    }
-    Err(Error::new(
-        ErrorKind::Internal,
-        format!(
-            "THE ENGINES DISAGREE: search found {} solutions and SAT {}, with {} in common; please \
-             report this puzzle",
-            by_search.len(),
-            by_sat.len(),
-            by_search.intersection(&by_sat).count()
-        ),
-    ))
 }

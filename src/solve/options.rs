@@ -5,12 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use serde::Serialize;
+
 use crate::error::Result;
 use crate::limits;
-use crate::runtime::Watch;
+use crate::runtime::{Watch, threads};
 
 /// What finds the solutions. Both engines take every form of puzzle and give the same results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
     /// SAT for an ordinary single puzzle and wherever it is quicker; else search.
@@ -66,8 +69,8 @@ impl Options {
     pub(crate) fn thread_count(&self) -> Result<usize> {
         limits::THREADS.check(self.threads)?;
         Ok(match self.threads {
-            0 => std::thread::available_parallelism().map_or(1, usize::from),
-            threads => threads,
+            0 => threads::cores(),
+            count => count,
         })
     }
 }

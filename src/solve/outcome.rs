@@ -3,11 +3,14 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde::Serialize;
+
 use super::Engine;
 use crate::puzzle::Solution;
 
 /// How many solutions a puzzle has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
     /// There is no solution.
@@ -59,6 +62,8 @@ pub struct Outcome {
     pub solutions: Vec<Solution>,
     /// The exact number of solutions, if the work went on long enough to know.
     pub count: Option<u64>,
+    /// The verdict is unknown because an external solver gave up, and not for want of time.
+    pub solver_gave_up: bool,
     /// The engine, sizes and times.
     pub stats: Stats,
 }

@@ -1,13 +1,13 @@
 //! The stream of checked solutions, from either engine.
 
 use std::fmt;
-use std::time::Instant;
 
 use super::enumerate::Enumeration;
 use super::{Engine, Options, Outcome, Stats, Verdict, auto};
 use crate::error::{Error, ErrorKind, Result};
+use crate::message::{Setting, message};
 use crate::puzzle::{Puzzle, Solution};
-use crate::runtime::Watch;
+use crate::runtime::{Instant, Watch};
 use crate::search::{self, Prepared, Stream};
 
 enum State {
@@ -70,7 +70,12 @@ impl Solutions {
             if self.options.engine == Engine::Auto { Engine::Search } else { self.options.engine };
         match (self.options.engine, &self.options.solver) {
             (Engine::Search, Some(_)) => {
-                return Err(Error::usage("--solver is for the SAT engine, not --engine search"));
+                let search = Setting::Engine(Engine::Search);
+                return Err(Error::usage(message!(
+                    Setting::Solver,
+                    " is for the SAT engine, not ",
+                    search
+                )));
             }
             (Engine::Sat, _) | (_, Some(_)) => return self.start_sat(),
             _ => {}
@@ -111,8 +116,11 @@ impl Solutions {
             }
             _ => None,
         };
-        let failed = || Error::internal("an engine's solution failed the arithmetic check");
-        digits.map(|digits| Solution::checked(&self.puzzle, digits).ok_or_else(failed)).transpose()
+        let Some(digits) = digits else { return Ok(None) };
+        match Solution::checked(&self.puzzle, digits, &self.watch)? {
+            None => Err(Error::internal("an engine's solution failed the arithmetic check")),
+            checked => Ok(checked),
+        }
     }
 
     /// Goes on just far enough to know the verdict. The count is known if the solutions ran out.
@@ -127,8 +135,9 @@ impl Solutions {
     /// ```
     pub fn finish(mut self) -> Result<Outcome> {
         while self.seen < 2 && self.next().is_some() {}
+        let solver_gave_up = matches!(&self.state, State::Failed(error) if error.is_give_up());
         let (verdict, count) = match self.state {
-            State::Failed(error) if error.kind() == ErrorKind::Stopped => (Verdict::Unknown, None),
+            State::Failed(error) if error.is_stop() => (Verdict::Unknown, None),
             State::Failed(error) => return Err(error),
             State::Exhausted if self.seen == 0 => (Verdict::None, Some(0)),
             State::Exhausted if self.seen == 1 => (Verdict::Unique, Some(1)),
@@ -136,18 +145,19 @@ impl Solutions {
             _ => (Verdict::Multiple, None),
         };
         let stats = Stats { elapsed: self.started.elapsed(), ..self.stats };
-        Ok(Outcome { verdict, solutions: self.first, count, stats })
+        Ok(Outcome { verdict, solutions: self.first, count, solver_gave_up, stats })
     }
 
     pub(crate) fn count_all(mut self) -> Result<Outcome> {
         while self.next().is_some() {
             // The first two solutions are built and checked. The search counts the rest unseen.
             if let (State::Search(_, prepared), 2) = (&self.state, self.seen) {
-                let prepared = prepared.clone();
+                let counted = search::count(prepared, self.options.thread_count()?, &self.watch);
+                self.stats.nodes = counted.nodes;
                 self.state = State::Exhausted;
-                match search::count(&prepared, self.options.thread_count()?, &self.watch) {
-                    Ok((..2, _)) => return Err(Error::internal("the count lost a solution")),
-                    Ok((count, nodes)) => (self.seen, self.stats.nodes) = (count, nodes),
+                match counted.solutions {
+                    Ok(..2) => return Err(Error::internal("the count lost a solution")),
+                    Ok(count) => self.seen = count,
                     Err(error) => self.state = State::Failed(error),
                 }
             }
@@ -169,7 +179,9 @@ impl Iterator for Solutions {
             Some(Err(error)) => self.state = State::Failed(error.clone()),
             Some(Ok(solution)) => {
                 self.seen += 1;
-                self.first.extend((self.seen <= 2).then(|| solution.clone()));
+                if self.seen <= 2 {
+                    self.first.push(solution.clone());
+                }
             }
         }
         step

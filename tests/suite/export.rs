@@ -3,6 +3,7 @@
 use std::fs;
 
 use cryptarith::{Formula, Puzzle};
+use itertools::Itertools;
 
 use crate::support::{DIVISION, FOUR, Folder, MONEY, answers, dimacs, in_project, run};
 
@@ -77,10 +78,10 @@ fn a_bad_answer_is_never_a_verdict() {
     folder.run("decode money.cnf", "s UNSATISFIABLE\n").expect(1, "trusted");
     for (answer, message) in [
         ("", "neither"),
-        ("s UNKNOWN\n", "gave up"),
         ("s UNSATISF", "cut short"),
         ("s SATISFIABLE\n", "no model"),
-        (good.strip_suffix(" 0\n").unwrap(), "cut short"),
+        (&good[..good.len() - 7], "cut short"),
+        ("s SATISFIABLE\nv -1 0\n", "does not give each letter a digit"),
         (&good.replace("v -1 ", "v 1 "), "fails clause"),
         (&good.replace("v -1 ", "v 99999 -1 "), "no variable 99999"),
         (&format!("{good}s UNSATISFIABLE\n"), "both"),
@@ -92,12 +93,53 @@ fn a_bad_answer_is_never_a_verdict() {
 }
 
 #[test]
+fn answers_in_the_dialects_of_solvers() {
+    let folder = Folder::new();
+    folder.run("encode -o money.cnf", MONEY).expect(0, "");
+    let good = answers(&folder.read("money.cnf")).next().unwrap();
+    let model = good.strip_prefix("s SATISFIABLE\nv ").unwrap();
+    let of_z3 = good.replace(" 0\n", " \n");
+    let projected = format!("s SATISFIABLE\nv {} 0\n", model.split(' ').take(80).join(" "));
+    for answer in [&of_z3, model, &projected] {
+        folder.run("decode money.cnf", answer).expect(0, "10652");
+    }
+    for answer in ["s UNKNOWN", "s INDETERMINATE", "c UNKNOWN", "INDET", "timeout"] {
+        folder.run("decode money.cnf --format json", answer).expect(3, r#""verdict":"unknown""#);
+    }
+    // These digits solve the puzzle, but a proof's formula rules them out.
+    folder.run("prove -o proof", MONEY).expect(0, "");
+    folder.run("decode proof/puzzle.cnf", &projected).expect(2, "does not belong");
+}
+
+#[test]
+fn there_is_one_projection_line_or_none() {
+    let shown = |flags| {
+        let cnf = run(&format!("encode 'A + A = B' --base 2 {flags}"), "").out;
+        cnf.lines().filter(|line| line.starts_with("c p ") || line.starts_with("c ind")).join("\n")
+    };
+    assert_eq!(shown(""), "");
+    assert_eq!(shown("--projection show"), "c p show 1 2 3 4 0");
+    assert_eq!(shown("--projection ind"), "c ind 1 2 3 4 0");
+}
+
+#[test]
+fn long_comments_are_cut_and_joined_again() {
+    for length in (320..340).chain([3000]) {
+        let text =
+            format!("{}Ж = 0 * Ж", "Ж - Ж + ".repeat(length / 5) + &"A".repeat(length) + " * ");
+        let cnf = dimacs(&text.parse().unwrap());
+        assert!(cnf.lines().filter(|line| line.starts_with('c')).all(|line| line.len() < 1024));
+        assert_eq!(Formula::read(cnf.as_bytes()).unwrap().puzzle().to_string(), text);
+    }
+}
+
+#[test]
 fn a_damaged_cnf_is_refused() {
     let (folder, cnf) = (Folder::new(), run("encode", MONEY).out);
     let answer = answers(&cnf).next().unwrap();
     for (damaged, message) in [
         (cnf[..cnf.len() - 8].to_string(), "cut short"),
-        (cnf.replace("format 1", "format 2"), "newer cryptarith"),
+        (cnf.replace("format 2", "format 99"), "newer cryptarith"),
         (cnf.replace("c cryptarith", "c other"), "not written by cryptarith"),
         (cnf.replace("c map \"Y\"", "c"), "`map` comments"),
         (cnf.replace("SEND + MORE", "SEND - MORE"), "does not solve the puzzle"),

@@ -7,7 +7,10 @@ mod edges;
 mod export;
 mod files;
 mod finding;
+mod json_lines;
 mod limits;
+#[cfg(unix)]
+mod output_files;
 mod outside;
 mod published;
 mod random_puzzles;

@@ -2,10 +2,10 @@
 
 use crate::support::{DIVISION, FOUR, Folder, MONEY, ROOT, in_project};
 
-const SOLVERS: [&str; 4] = ["cadical", "minisat", "cryptominisat5", "picosat"];
+const SOLVERS: [&str; 5] = ["cadical", "minisat", "cryptominisat5", "picosat", "z3"];
 
 #[test]
-#[ignore = "needs cadical, minisat, cryptominisat5 and picosat"]
+#[ignore = "needs cadical, minisat, cryptominisat5, picosat and z3"]
 fn each_solver_enumerates() {
     let folder = Folder::new();
     for solver in SOLVERS {
@@ -29,7 +29,7 @@ fn each_solver_enumerates() {
 }
 
 #[test]
-#[ignore = "needs cadical, minisat, cryptominisat5 and picosat"]
+#[ignore = "needs cadical, minisat, cryptominisat5, picosat and z3"]
 fn each_solvers_answer_decodes() {
     let folder = Folder::new();
     for solver in SOLVERS {
@@ -40,19 +40,20 @@ fn each_solvers_answer_decodes() {
             let redirect = if solver == "minisat" { "" } else { ">" };
             folder
                 .shell(&format!("{solver} puzzle.cnf {redirect} answer"))
-                .expect(10 + 10 * code, "");
+                .expect(if solver == "z3" { 0 } else { 10 + 10 * code }, "");
             folder.run("decode puzzle.cnf answer", "").expect(code, shown);
         }
     }
 }
 
 #[test]
-#[ignore = "needs cadical and picosat"]
+#[ignore = "needs cadical, cryptominisat5 and picosat"]
 fn a_solver_that_gives_up_gives_no_verdict_and_one_that_counts_agrees() {
     let folder = Folder::new();
-    folder
-        .run("solve --solver 'cadical -c 1'", "HORN * DRUM = HARP * DORA")
-        .expect(2, "solver \"cadical\"");
+    for solver in ["cadical -c 1", "cryptominisat5 --maxconfl 1", "picosat -l 1"] {
+        let done = folder.run(&format!("solve --solver '{solver}'"), "HORN * DRUM = HARP * DORA");
+        done.expect(3, "unknown: the solver gave up");
+    }
     folder
         .shell(&format!("cryptarith encode '{FOUR}' | picosat --all"))
         .expect(20, "s SOLUTIONS 7");

@@ -88,6 +88,34 @@ fn a_faulty_solver_is_an_error() {
 }
 
 #[test]
+fn a_solver_that_gives_up_leaves_the_verdict_unknown() {
+    let folder = Folder::new();
+    for afterwards in ["echo c UNKNOWN", "echo s INDETERMINATE; exit 15"] {
+        solver_then(&folder, afterwards);
+        folder.run("check --solver 'sh solver'", MONEY).expect(3, "unknown: the solver gave up");
+    }
+}
+
+#[test]
+fn a_timeout_covers_the_wait_for_input() {
+    for command in ["find sums", "encode", "prove -o proof"] {
+        let folder = Folder::new();
+        let mut command = folder.program(&format!("{command} --timeout 0.05"));
+        let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let _open = child.stdin.take();
+        assert_eq!(child.wait().unwrap().code(), Some(3));
+    }
+}
+
+#[test]
+fn under_nohup_a_hang_up_changes_nothing() {
+    let folder = Folder::new();
+    solver_then(&folder, "kill -HUP $PPID; sleep 0.2; echo s UNSATISFIABLE");
+    let solve = format!("cryptarith solve --solver 'sh solver' '{MONEY}'");
+    folder.shell(&format!("trap '' HUP; {solve}")).expect(0, "unique");
+}
+
+#[test]
 fn a_cross_check_exposes_a_solver_that_lies() {
     let folder = Folder::new();
     folder.write("solver", "echo s UNSATISFIABLE");
@@ -95,14 +123,21 @@ fn a_cross_check_exposes_a_solver_that_lies() {
 }
 
 #[test]
-fn ctrl_c_leaves_no_solver_or_file_behind() {
+fn ctrl_c_or_a_hang_up_leaves_no_solver_or_file_behind() {
+    leaves_nothing_behind(Signal::INT);
+    // Under `nohup` the program inherits a hang-up that is ignored, and a handler here undoes that.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::default()).unwrap();
+    leaves_nothing_behind(Signal::HUP);
+}
+
+fn leaves_nothing_behind(signal: Signal) {
     let folder = Folder::new();
     folder.write("solver", "echo $$ > draft; mv draft pid; exec sleep 600");
     let child = start(&mut folder.program(&format!("solve --solver 'sh solver' '{MONEY}'")));
     while !folder.path("pid").exists() {
         std::thread::sleep(Duration::from_millis(5));
     }
-    interrupt(&child);
+    kill_process(Pid::from_child(&child), signal).unwrap();
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(3));
     assert!(
         test_kill_process(Pid::from_raw(folder.read("pid").trim().parse().unwrap()).unwrap())

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::error::{Error, Result};
 use crate::find::words::capitals;
+use crate::message::{Setting, message};
 use crate::notation::line::normalise;
 use crate::puzzle::letter::{capital, is_letter};
 use crate::puzzle::{KeyOrder, Solution};
@@ -28,7 +29,10 @@ impl Lettering {
             && letters.iter().all_unique()
             && letters.iter().all(|&symbol| is_letter(symbol));
         if !is_key {
-            return Err(Error::usage(format!("--key must have {base} letters, all different")));
+            return Err(Error::usage(message!(
+                Setting::Key,
+                format!(" must have {base} letters, all different")
+            )));
         }
         let mut lettering = Lettering::empty(base);
         for (digit, letter) in order.digits(base).into_iter().zip(letters) {

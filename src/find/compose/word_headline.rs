@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::find::found::value;
 use crate::find::words::capitals;
 use crate::limits;
+use crate::message::{Setting, message};
 use crate::notation::headline;
 use crate::notation::line::normalise;
 use crate::puzzle::letter::capital;
@@ -42,12 +43,15 @@ impl WordHeadline {
             && let Some(stray) = puzzle.letters().find(|&letter| !key.has(letter))
         {
             let shown = capitals(&normalise(text));
-            return Err(Error::usage(format!("--key has no {stray}, which {shown} needs")));
+            return Err(Error::usage(message!(
+                Setting::Key,
+                format!(" has no {stray}, which {shown} needs")
+            )));
         }
         if puzzle.letters().count() > base as usize {
-            return Err(Error::usage(format!(
-                "nothing can fit: the headline has more than {base} different letters (try --base)"
-            )));
+            let why =
+                format!("nothing can fit: the headline has more than {base} different letters");
+            return Err(Error::usage(message!(why).advising(Setting::Base(None))));
         }
         Ok(WordHeadline { puzzle, words })
     }

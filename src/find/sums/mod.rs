@@ -16,6 +16,7 @@ use super::lexicon::Lexicon;
 use super::{Event, Query, WordList, runner, units};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{Setting, message};
 use crate::solve::Options;
 use addends::AddendSearch;
 
@@ -31,14 +32,13 @@ pub fn sums(
     let least = *query.addends.start();
     let most = *query.addends.end();
     if least < 2 || least > most {
-        return Err(Error::usage("--addends must be 2 or more"));
+        return Err(Error::usage(message!(Setting::Addends, " must be 2 or more")));
     }
     limits::ADDENDS.check(most)?;
     let lexicon = Lexicon::new(words, query, &watch)?;
     if query.no_repeats && lexicon.words.len() <= least {
-        let why =
-            format!("{least} addends and a result need {} words with --no-repeats", least + 1);
-        return Err(Error::usage(format!("nothing can match: {why}")));
+        let why = format!("{least} addends and a result need {} words with ", least + 1);
+        return Err(Error::usage(message!("nothing can match: ", why, Setting::NoRepeats)));
     }
     let work = units::of_words(&lexicon.results, lexicon.words.len());
     let new_searcher = |watch| AddendSearch::new(&lexicon, query, watch);

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::spacing;
 use crate::error::{Error, Result};
+use crate::message::{Message, Setting, message};
 use crate::notation::line::{Line, is_symbol, stray};
 use crate::puzzle::{Comparison, Rules};
 
@@ -153,7 +154,10 @@ fn token(rest: &[char], rules: &Rules) -> Result<Option<(TokenKind, usize)>> {
         return Ok(Some((TokenKind::Superscript, superscripts)));
     }
     if first == '.' {
-        return Err(Error::input("on one line a blank is `?`; or say --blank ."));
+        return Err(Error::input(message!(
+            "on one line a blank is `?`; or say ",
+            Setting::Blank('.')
+        )));
     }
     Err(Error::input(stray(first)))
 }
@@ -212,7 +216,7 @@ impl<'a> Tokens<'a> {
         self.line.locate(self.list[index].at, error)
     }
 
-    pub fn error(&self, index: usize, message: impl Into<String>) -> Error {
+    pub fn error(&self, index: usize, message: impl Into<Message>) -> Error {
         self.locate(index, Error::input(message))
     }
 

@@ -10,6 +10,7 @@ use super::blocks::Block;
 use super::queue::Queue;
 use crate::error::Error;
 use crate::limits;
+use crate::message::{Setting, message};
 use crate::notation::caption::{self, Caption};
 use crate::notation::line::{Line, plain};
 use crate::notation::source::{Source, SourceForm};
@@ -168,7 +169,7 @@ fn join_system(system: &mut Source, form: SourceForm, mut lines: Vec<Line>) {
         // The first fault is the one to report.
         (SourceForm::Unreadable(_), _) => {}
         _ => {
-            let why = "with --system, write each equation on one line";
+            let why = message!("with ", Setting::System, ", write each equation on one line");
             system.form = SourceForm::Unreadable(lines[0].refuse(why));
         }
     }

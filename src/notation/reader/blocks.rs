@@ -112,8 +112,7 @@ impl Grouper {
         if self.open_braces == 0 || line.text.starts_with('{') {
             self.end_run();
         }
-        let opened = self.open_braces + line.text.matches('{').count();
-        self.open_braces = opened.saturating_sub(line.text.matches('}').count());
+        self.open_braces = braces_left_open(self.open_braces, &line.text);
         if self.open_braces > 0 {
             self.run.push(line);
             return;
@@ -167,6 +166,23 @@ impl Grouper {
             }
         }
     }
+}
+
+/// How many braces are open after a line of JSON. Those in strings do not count.
+fn braces_left_open(mut open: usize, line: &str) -> usize {
+    let mut in_string = false;
+    let mut bytes = line.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => in_string = !in_string,
+            b'\\' if in_string => _ = bytes.next(),
+            b'{' if !in_string => open += 1,
+            b'}' if !in_string => open = open.saturating_sub(1),
+            _ => {}
+        }
+    }
+    // A string cannot run on to the next line, so this object is broken, and ends here.
+    if in_string { 0 } else { open }
 }
 
 /// Inside an object, `#` is ordinary text.

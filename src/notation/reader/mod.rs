@@ -90,6 +90,11 @@ impl<R: Read> Reader<R> {
         !self.ended || self.queue.has_ready_puzzle()
     }
 
+    /// True if another puzzle has been read already. It reads nothing, so it never waits.
+    pub fn has_more(&self) -> bool {
+        self.queue.has_ready_puzzle() || self.queue.has_open_puzzle()
+    }
+
     fn advance(&mut self) {
         if let Err(error) = self.read_line() {
             self.give_up(error);

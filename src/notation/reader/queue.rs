@@ -60,6 +60,10 @@ impl Queue {
         }
     }
 
+    pub fn has_open_puzzle(&self) -> bool {
+        matches!(self.last, LastPuzzle::Open(_))
+    }
+
     pub fn close_puzzle(&mut self) {
         self.release();
         self.last = LastPuzzle::Closed;

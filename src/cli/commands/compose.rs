@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use clap::Args;
-use cryptarith::KeyOrder;
 use cryptarith::find::{self, Composed, Style};
+use cryptarith::{KeyOrder, record};
 
-use super::console::console;
-use super::failure::Failure;
-use super::flags::{BaseFlag, ListFormat, RunFlags};
-use super::{Status, json};
+use crate::cli::Status;
+use crate::cli::console::console;
+use crate::cli::failure::Failure;
+use crate::cli::flags::{BaseFlag, ListFormat, RunFlags};
 
 /// Write out a worked multiplication, division or root as a puzzle
 #[derive(Args)]
@@ -47,27 +47,25 @@ pub struct Compose {
 
 impl Compose {
     pub fn run(&self) -> Result<Status, Failure> {
-        let mut style = Style::default();
-        (style.base, style.stacked, style.no_zero) = (self.base.base, self.stacked, self.no_zero);
-        (style.key, style.key_order) =
-            (self.key.clone(), self.key_order.clone().unwrap_or_default());
+        let options = self.run.start();
         console().start_progress();
-        let (mut fitting, mut unique, mut rejected) = (0, 0, None);
-        let composed =
-            find::compose(&self.headline.join(" "), &style, &self.run.options(), |one| {
-                fitting += 1;
-                if !one.is_unique {
-                    rejected = Some(one);
-                    return ControlFlow::Continue(());
-                }
-                unique += 1;
-                console().print(self.record(&one, unique == 1))?;
-                if self.limit == Some(unique) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            });
+        let mut fitting = 0;
+        let mut unique = 0;
+        let mut rejected = None;
+        let composed = find::compose(&self.headline.join(" "), &self.style(), &options, |one| {
+            fitting += 1;
+            if !one.is_unique {
+                rejected = Some(one);
+                return ControlFlow::Continue(());
+            }
+            unique += 1;
+            console().print(self.record(&one, unique == 1))?;
+            if self.limit == Some(unique) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
         composed.map_err(Failure::or_stopped("the search is incomplete"))?;
         match (fitting, rejected) {
             _ if self.limit == Some(unique) => {}
@@ -84,13 +82,19 @@ impl Compose {
         Ok(Status::passed_if(unique > 0))
     }
 
+    fn style(&self) -> Style {
+        let mut style = Style::default();
+        style.base = self.base.base;
+        style.stacked = self.stacked;
+        style.no_zero = self.no_zero;
+        style.key = self.key.clone();
+        style.key_order = self.key_order.clone().unwrap_or_default();
+        style
+    }
+
     fn record(&self, one: &Composed, is_first: bool) -> String {
         match self.format {
-            ListFormat::Json => format!(
-                "{{\"puzzle\":{},\"numbers\":{}}}\n",
-                json::string(&one.text),
-                json::string(&one.numbers)
-            ),
+            ListFormat::Json => record::json(one) + "\n",
             ListFormat::Text if self.stacked && !is_first => format!("\n{}\n", one.text),
             ListFormat::Text => format!("{}\n", one.text),
         }

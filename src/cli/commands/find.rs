@@ -3,15 +3,16 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use clap::{Args, Subcommand, ValueEnum};
+use cryptarith::Error;
 use cryptarith::find::{self, Event, Found, Query};
-use cryptarith::{Error, Options};
+use cryptarith::record::{self, Listed};
 
-use super::console::console;
-use super::failure::Failure;
-use super::flags::{BaseFlag, ListFormat, RunFlags, range};
-use super::style::plural;
-use super::words::WordFlags;
-use super::{Status, json};
+use crate::cli::Status;
+use crate::cli::console::console;
+use crate::cli::failure::Failure;
+use crate::cli::flags::{BaseFlag, ListFormat, RunFlags, range};
+use crate::cli::style::plural;
+use crate::cli::words::WordFlags;
 
 /// Search for new puzzles
 #[derive(Subcommand)]
@@ -28,13 +29,13 @@ pub enum Find {
         #[arg(long, value_name = "RANGE", default_value = "2", value_parser = range)]
         addends: RangeInclusive<usize>,
         #[command(flatten)]
-        listed: Listed,
+        listed: ListFlags,
     },
     /// Every product of two listed words that has exactly one solution
     #[command(after_help = "Examples:
   cryptarith find products two square six twelve
   cryptarith find products --words animals.txt --ideal --sort smallest")]
-    Products(Listed),
+    Products(ListFlags),
     /// Every arrangement of letters over given word lengths, with its number of solutions
     #[command(after_help = "Examples:
   cryptarith find shapes '5 x 1 = 5' --format json
@@ -44,12 +45,12 @@ pub enum Find {
         #[arg(required = true, value_name = "SHAPE")]
         shapes: Vec<String>,
         #[command(flatten)]
-        search: Search,
+        search: SearchFlags,
     },
 }
 
 #[derive(Args)]
-pub struct Listed {
+pub struct ListFlags {
     #[command(flatten)]
     words: WordFlags,
     /// Use no word twice
@@ -62,7 +63,7 @@ pub struct Listed {
     #[arg(long, value_name = "WORD")]
     include: Vec<String>,
     #[command(flatten)]
-    search: Search,
+    search: SearchFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -71,7 +72,8 @@ enum Sort {
 }
 
 #[derive(Args)]
-pub struct Search {
+#[command(mut_arg("timeout", |flag| flag.help("Stop the whole search after this long")))]
+pub struct SearchFlags {
     /// Only puzzles with one solution, in which every digit occurs
     #[arg(long)]
     ideal: bool,
@@ -97,39 +99,40 @@ pub struct Search {
 }
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {
-    let parts =
-        text.split_once('/').and_then(|(part, all)| part.parse().ok().zip(all.parse().ok()));
-    parts
-        .filter(|(part, all)| (1..=*all).contains(part))
-        .ok_or("expected one of 1/N to N/N, such as 3/8")
+    let (part, parts) = text.split_once('/').unwrap_or_default();
+    match (part.parse(), parts.parse()) {
+        (Ok(part), Ok(parts)) if (1..=parts).contains(&part) => Ok((part, parts)),
+        _ => Err("expected one of 1/N to N/N, such as 3/8"),
+    }
 }
 
-type Report<'a> = dyn FnMut(Event) -> ControlFlow<()> + Send + 'a;
+type OnEvent<'a> = dyn FnMut(Event) -> ControlFlow<()> + Send + 'a;
 
 impl Find {
     pub fn run(&self) -> Result<Status, Failure> {
         match self {
             Find::Sums { addends, listed } => {
-                let (words, mut query) = (listed.words.list()?, listed.query());
+                let options = listed.search.run.start();
+                let words = listed.words.list(&options)?;
+                let mut query = listed.query();
                 query.addends = addends.clone();
-                listed
-                    .search
-                    .run(false, |options, report| find::sums(&words, &query, options, report))
+                listed.search.run(false, |report| find::sums(&words, &query, &options, report))
             }
             Find::Products(listed) => {
-                let (words, query) = (listed.words.list()?, listed.query());
-                listed
-                    .search
-                    .run(false, |options, report| find::products(&words, &query, options, report))
+                let options = listed.search.run.start();
+                let words = listed.words.list(&options)?;
+                let query = listed.query();
+                listed.search.run(false, |report| find::products(&words, &query, &options, report))
             }
-            Find::Shapes { shapes, search } => search.run(true, |options, report| {
-                find::shapes(shapes, &search.query(), options, report)
-            }),
+            Find::Shapes { shapes, search } => {
+                let options = search.run.start();
+                search.run(true, |report| find::shapes(shapes, &search.query(), &options, report))
+            }
         }
     }
 }
 
-impl Listed {
+impl ListFlags {
     fn query(&self) -> Query {
         let mut query = self.search.query();
         query.no_repeats = self.no_repeats;
@@ -139,7 +142,7 @@ impl Listed {
     }
 }
 
-impl Search {
+impl SearchFlags {
     fn query(&self) -> Query {
         let mut query = Query::default();
         query.base = self.base.base.unwrap_or(query.base);
@@ -153,11 +156,11 @@ impl Search {
     fn run(
         &self,
         are_shapes: bool,
-        search: impl FnOnce(&Options, &mut Report) -> Result<(), Error>,
+        search: impl FnOnce(&mut OnEvent) -> Result<(), Error>,
     ) -> Result<Status, Failure> {
         console().start_progress();
         let mut count = 0;
-        let searched = search(&self.run.options(), &mut |event| {
+        let searched = search(&mut |event| {
             match event {
                 Event::Found(found) => {
                     count += 1;
@@ -184,18 +187,12 @@ impl Search {
 
     fn line(&self, found: &Found, is_shape: bool) -> String {
         match (self.format, &found.solution) {
-            (ListFormat::Json, solution) => {
-                let mut line = format!(
-                    r#"{{"puzzle":{},"count":{}"#,
-                    json::string(&found.to_string()),
-                    found.count
-                );
-                if let (Some(solution), false) = (solution, is_shape) {
-                    line += r#","solutions":["#;
-                    json::solution(&mut line, solution, true);
-                    line += "]";
+            (ListFormat::Json, _) => {
+                let mut listed = Listed::from(found);
+                if is_shape {
+                    listed.solutions = &[];
                 }
-                line + "}"
+                record::json(&listed)
             }
             (ListFormat::Text, _) if !is_shape => found.to_string(),
             (ListFormat::Text, Some(only)) => format!("{found}  # 1 solution: {}", only.numbers()),

@@ -1,4 +1,4 @@
-//! The text format: letters and digits side by side, the assignment, and the key.
+//! A solution for people: letters and digits side by side, the assignment, and the key.
 
 use std::fmt::Write;
 
@@ -6,14 +6,16 @@ use cryptarith::{KeyOrder, Puzzle, Solution};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::style::printable;
+use crate::cli::style::printable;
 
 /// A sum with longer words than this is shown on one line, with its digits below.
 const WIDEST_STACK: usize = 44;
 
 /// Files of many puzzles spend a good part of their time on these, so they avoid `write!`.
-pub fn push_decimal(out: &mut String, digit: u8) {
-    out.extend((digit >= 10).then(|| char::from(b'0' + digit / 10)));
+fn push_decimal(out: &mut String, digit: u8) {
+    if digit >= 10 {
+        out.push(char::from(b'0' + digit / 10));
+    }
     out.push(char::from(b'0' + digit % 10));
 }
 
@@ -30,11 +32,11 @@ fn stack(line: &str) -> Option<String> {
     }
     let row =
         |sign: &str, word: &str| format!("{sign} {}{word}\n", " ".repeat(width - word.width()));
-    let signed = addends
-        .iter()
-        .enumerate()
-        .map(|(index, &[sign, word])| row(if index == 0 { " " } else { sign }, word));
-    Some(signed.chain(["-".repeat(width + 2) + "\n", row(" ", total)]).collect())
+    let mut stacked = String::new();
+    for (index, &[sign, word]) in addends.iter().enumerate() {
+        stacked += &row(if index == 0 { " " } else { sign }, word);
+    }
+    Some(stacked + &"-".repeat(width + 2) + "\n" + &row(" ", total))
 }
 
 fn side_by_side(out: &mut String, letters: &str, digits: &str) {
@@ -84,7 +86,8 @@ pub fn unsolved(out: &mut String, puzzle: &Puzzle) {
 
 /// A solution in full. Among many puzzles, one-line sums are not stacked.
 pub fn alone(out: &mut String, solution: &Solution, among_many: bool) {
-    let (letters, digits) = (solution.puzzle().layout(), solution.layout());
+    let letters = solution.puzzle().layout();
+    let digits = solution.layout();
     if letters.contains('\n') {
         _ = writeln!(out, "{}\n", solution.puzzle());
         side_by_side(out, &letters, &digits);
@@ -98,7 +101,9 @@ pub fn alone(out: &mut String, solution: &Solution, among_many: bool) {
     }
     base(out, solution.puzzle());
     assignment(out, solution, "");
-    out.extend(solution.letters().next().map(|_| '\n'));
+    if solution.letters().next().is_some() {
+        out.push('\n');
+    }
     keys(out, solution, false);
 }
 
@@ -109,7 +114,9 @@ pub fn listed(out: &mut String, solution: &Solution, is_first: bool) {
         unsolved(out, solution.puzzle());
     }
     if digits.contains('\n') {
-        out.extend(is_first.then_some('\n'));
+        if is_first {
+            out.push('\n');
+        }
         side_by_side(out, &solution.puzzle().layout(), &digits);
         assignment(out, solution, "");
         out.push('\n');

@@ -1,14 +1,16 @@
 //! `cryptarith check`
 
 use clap::Args;
-use cryptarith::{Error, ErrorKind, Options, Outcome, Puzzle, Solution, Verdict};
+use cryptarith::{Error, ErrorKind, Options, Outcome, Puzzle, Setting, Solution, Verdict};
 use itertools::Itertools;
 
-use super::batch::Batch;
-use super::failure::Failure;
-use super::report::{Report, stopped};
-use super::style::listed;
-use super::{Status, json};
+use crate::cli::Status;
+use crate::cli::batch::Batch;
+use crate::cli::failure::Failure;
+use crate::cli::naming::flag;
+use crate::cli::render::Finding;
+use crate::cli::report::Ending;
+use crate::cli::style::listed;
 
 /// Check that a puzzle is ideal: one solution, in which every digit occurs
 #[derive(Args)]
@@ -35,43 +37,37 @@ impl Check {
                 puzzle.solve(options)?
             };
             let are_several = outcome.solutions.len() > 1;
-            outcome.solutions.iter().for_each(|one| report.solution(one, are_several));
-            let (word, status, meaning) = self.judge(&outcome, report);
-            report.conclude(&outcome, word, status, &meaning);
-            if self.cross_check && status != Status::Stopped {
-                report.say("cross-check", Status::Passed, "SAT and search agree");
-                report.field("cross_checked", "true");
+            for solution in &outcome.solutions {
+                report.solution(solution, are_several);
+            }
+            let mut ending = Ending::of(puzzle, &outcome, |none| self.judge(&outcome, none));
+            if self.cross_check && outcome.verdict != Verdict::Unknown {
+                ending.findings.push(Finding::passed("cross-check", "SAT and search agree"));
+                ending.facts.cross_checked = true;
             }
             if outcome.verdict == Verdict::Multiple {
                 let mut options = options.clone();
                 options.timeout =
                     options.timeout.map(|all| all.saturating_sub(outcome.stats.elapsed));
-                suggest(puzzle, &options, report)?;
+                suggest(puzzle, &options, &mut ending)?;
             }
-            Ok(status)
+            Ok(ending)
         })
     }
 
-    fn judge(&self, outcome: &Outcome, report: &Report) -> (&'static str, Status, String) {
+    fn judge(&self, outcome: &Outcome, no_solution: String) -> Finding {
         let failed =
-            |why| (if self.unique { "not unique" } else { "not ideal" }, Status::Failed, why);
-        match (outcome.verdict, &outcome.solutions[..]) {
-            (Verdict::None, _) => failed(report.no_solution()),
-            (Verdict::Multiple, [a, b]) => {
-                failed(format!("these two solutions differ in {}", differences(a, b)))
-            }
-            (Verdict::Unique, _) if self.unique => {
-                ("unique", Status::Passed, "exactly one solution".into())
-            }
-            (Verdict::Unique, [only]) => match &only.unused_digits()[..] {
-                [] => {
-                    ("ideal", Status::Passed, "exactly one solution, and every digit occurs".into())
-                }
+            |why| Finding::failed(if self.unique { "not unique" } else { "not ideal" }, why);
+        match &outcome.solutions[..] {
+            [] => failed(no_solution),
+            [a, b, ..] => failed(format!("these two solutions differ in {}", differences(a, b))),
+            [_] if self.unique => Finding::passed("unique", "exactly one solution"),
+            [only] => match &only.unused_digits()[..] {
+                [] => Finding::passed("ideal", "exactly one solution, and every digit occurs"),
                 unused => {
                     failed(format!("exactly one solution, but it leaves {} unused", listed(unused)))
                 }
             },
-            _ => ("unknown", Status::Stopped, stopped(outcome).into()),
         }
     }
 }
@@ -85,14 +81,12 @@ fn differences(a: &Solution, b: &Solution) -> String {
 }
 
 /// Names the givens that would leave one solution.
-fn suggest(puzzle: &Puzzle, options: &Options, report: &mut Report) -> Result<(), Error> {
+fn suggest(puzzle: &Puzzle, options: &Options, ending: &mut Ending) -> Result<(), Error> {
     let advice = match puzzle.clues(options) {
         Ok(Some(clues)) => {
-            let mut givens = String::new();
-            json::map(&mut givens, clues.givens.iter().copied());
-            report.field("clues", &format!(r#"{{"givens":{givens},"fewest":{}}}"#, clues.fewest));
+            ending.facts.clues = Some(clues.clone());
             let flags =
-                clues.givens.iter().map(|(letter, digit)| format!("--given {letter}={digit}"));
+                clues.givens.iter().map(|&(letter, digit)| flag(&Setting::Given(letter, digit)));
             let caveat = if clues.fewest { "no fewer clues do" } else { "fewer clues might too" };
             format!("{} leaves one solution; {caveat}", flags.format(" "))
         }
@@ -102,6 +96,6 @@ fn suggest(puzzle: &Puzzle, options: &Options, report: &mut Report) -> Result<()
         }
         Err(error) => return Err(error),
     };
-    report.say("repair", Status::Stopped, &advice);
+    ending.findings.push(Finding::stopped("repair", advice));
     Ok(())
 }

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cryptarith::Verdict;
 use cryptarith::find::{self, KeyPhrase};
+use cryptarith::{Verdict, record};
 
-use super::console::console;
-use super::failure::Failure;
-use super::flags::{ListFormat, RuleFlags, RunFlags};
-use super::input::InputFlags;
-use super::words::read_list;
-use super::{Status, json};
+use crate::cli::Status;
+use crate::cli::console::console;
+use crate::cli::failure::Failure;
+use crate::cli::flags::{ListFormat, RuleFlags, RunFlags};
+use crate::cli::input::InputFlags;
+use crate::cli::words::read_list;
 
 /// Find phrases of one to three words that can be a puzzle's key
 #[derive(Args)]
@@ -37,8 +37,9 @@ pub struct Keys {
 
 impl Keys {
     pub fn run(&self) -> Result<Status, Failure> {
-        let (puzzle, options) = (self.input.one_puzzle(&self.rules.rules())?, self.run.options());
-        let words = read_list(Some(&self.words), &[])?;
+        let options = self.run.start();
+        let puzzle = self.input.one_puzzle(&self.rules.rules())?;
+        let words = read_list(Some(&self.words), &[], &options)?;
         console().start_progress();
         let outcome = puzzle.solve(&options)?;
         let solution = match (outcome.verdict, &outcome.solutions[..]) {
@@ -65,15 +66,10 @@ impl Keys {
         Ok(Status::Passed)
     }
 
-    fn line(&self, KeyPhrase { phrase, order, caption, .. }: &KeyPhrase) -> String {
+    fn line(&self, key: &KeyPhrase) -> String {
         match self.format {
-            ListFormat::Text => format!("{phrase}  {caption}\n"),
-            ListFormat::Json => {
-                format!(
-                    "{{\"phrase\":{},\"order\":\"{order}\",\"caption\":\"{caption}\"}}\n",
-                    json::string(phrase)
-                )
-            }
+            ListFormat::Text => format!("{}  {}\n", key.phrase, key.caption),
+            ListFormat::Json => record::json(key) + "\n",
         }
     }
 }

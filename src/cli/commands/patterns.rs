@@ -3,13 +3,15 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
+use cryptarith::Options;
 use cryptarith::find::Pattern;
+use cryptarith::record::{self, Patterned};
 
-use super::console::console;
-use super::failure::Failure;
-use super::flags::{ListFormat, range};
-use super::words::WordFlags;
-use super::{Status, json};
+use crate::cli::console::console;
+use crate::cli::failure::Failure;
+use crate::cli::flags::{ListFormat, range};
+use crate::cli::words::WordFlags;
+use crate::cli::{Status, signals};
 
 /// List words with their patterns of repeated letters
 #[derive(Args)]
@@ -46,24 +48,22 @@ fn pattern(text: &str) -> Result<String, &'static str> {
 
 impl Patterns {
     pub fn run(&self) -> Result<Status, Failure> {
-        let (list, mut is_empty) = (self.words.list()?, true);
+        let mut options = Options::default();
+        options.cancel = Some(signals::cancel_flag());
+        let list = self.words.list(&options)?;
+        let mut is_empty = true;
         for word in list.words() {
+            if signals::is_cancelled() {
+                return Err(Failure::Stopped("the list is incomplete".into()));
+            }
             let pattern = Pattern::of(word);
-            let is_wanted = self.max_pattern.is_none_or(|most| pattern.length() <= most)
-                && self
-                    .distinct
-                    .as_ref()
-                    .is_none_or(|range| range.contains(&pattern.distinct_letters()))
-                && self.matching.as_ref().is_none_or(|wanted| *wanted == pattern.to_string());
-            if !is_wanted {
+            if !self.wants(&pattern) {
                 continue;
             }
             is_empty = false;
             let line = match self.format {
                 ListFormat::Text => format!("{word} {pattern}\n"),
-                ListFormat::Json => {
-                    format!("{{\"word\":{},\"pattern\":\"{pattern}\"}}\n", json::string(word))
-                }
+                ListFormat::Json => record::json(&Patterned::from(word.as_str())) + "\n",
             };
             if console().print(line).is_break() {
                 break;
@@ -73,5 +73,14 @@ impl Patterns {
             console().note("no word of the list passes the filters");
         }
         Ok(Status::Passed)
+    }
+
+    fn wants(&self, pattern: &Pattern) -> bool {
+        self.max_pattern.is_none_or(|most| pattern.length() <= most)
+            && self
+                .distinct
+                .as_ref()
+                .is_none_or(|range| range.contains(&pattern.distinct_letters()))
+            && self.matching.as_ref().is_none_or(|wanted| *wanted == pattern.to_string())
     }
 }

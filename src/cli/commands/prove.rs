@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::console;
-use super::failure::Failure;
-use super::flags::{EngineFlags, RuleFlags};
-use super::input::InputFlags;
-use super::style::{self, plural, printable};
-use super::{Status, text};
+use crate::cli::console::console;
+use crate::cli::failure::Failure;
+use crate::cli::flags::{EngineFlags, RuleFlags};
+use crate::cli::input::InputFlags;
+use crate::cli::render::layout;
+use crate::cli::style::{self, plural, printable};
+use crate::cli::{Status, shell, signals};
 
 /// Write evidence, for an independent checker, that no other solution exists
 #[derive(Args)]
@@ -31,19 +32,24 @@ pub struct Prove {
 
 impl Prove {
     pub fn run(&self) -> Result<Status, Failure> {
+        self.engine.run.start();
         let puzzle = self.input.one_puzzle(&self.rules.rules())?;
+        for name in ["solutions.txt", "puzzle.cnf", "proof.drat"] {
+            self.input.spare(&self.output.join(name))?;
+        }
         console().start_progress();
         let started = std::time::Instant::now();
-        let proved = console().tidily(|| puzzle.prove(&self.output, &self.engine.options()));
+        let proved = signals::tidily(|| puzzle.prove(&self.output, &self.engine.options()));
         let solutions = proved.map_err(Failure::or_stopped("nothing was proved or written"))?;
         let mut out = String::new();
         match &solutions[..] {
-            [] => text::unsolved(&mut out, &puzzle),
-            [only] => text::alone(&mut out, only, false),
-            several => several
-                .iter()
-                .enumerate()
-                .for_each(|(index, one)| text::listed(&mut out, one, index == 0)),
+            [] => layout::unsolved(&mut out, &puzzle),
+            [only] => layout::alone(&mut out, only, false),
+            several => {
+                for (index, solution) in several.iter().enumerate() {
+                    layout::listed(&mut out, solution, index == 0);
+                }
+            }
         }
         let claim = match solutions.len() {
             0 => "no solution".into(),
@@ -51,7 +57,7 @@ impl Prove {
         };
         let [cnf, proof] = ["puzzle.cnf", "proof.drat"].map(|name| {
             let path = self.output.join(name).display().to_string();
-            shlex::try_quote(&printable(&path)).unwrap_or_default().into_owned()
+            shell::quote(&printable(&path))
         });
         _ = writeln!(out, "{}: {claim}", style::verdict("proved", Status::Passed));
         _ = writeln!(out, "check it with a DRAT checker: rate {cnf} {proof}");

@@ -3,10 +3,12 @@
 use clap::Args;
 use cryptarith::{Error, Options, Outcome, Puzzle, Verdict};
 
-use super::Status;
-use super::batch::Batch;
-use super::failure::Failure;
-use super::report::Report;
+use crate::cli::Status;
+use crate::cli::batch::Batch;
+use crate::cli::failure::Failure;
+use crate::cli::render::Finding;
+use crate::cli::report::{Ending, Report};
+use crate::cli::style::plural;
 
 /// Print a solution, and say whether it is the only one
 #[derive(Args)]
@@ -33,15 +35,19 @@ impl Solve {
                 list(puzzle, options, most, report)?
             } else {
                 let outcome = puzzle.solve(options)?;
-                outcome.solutions.iter().take(most).for_each(|one| report.solution(one, false));
+                for solution in outcome.solutions.iter().take(most) {
+                    report.solution(solution, false);
+                }
                 outcome
             };
-            report.verdict(&outcome);
-            Ok(match outcome.verdict {
-                Verdict::Unique | Verdict::Multiple => Status::Passed,
-                Verdict::None => Status::Failed,
-                _ => Status::Stopped,
-            })
+            Ok(Ending::of(puzzle, &outcome, |no_solution| match (outcome.verdict, outcome.count) {
+                (Verdict::None, _) => Finding::failed("none", no_solution),
+                (Verdict::Unique, _) => Finding::passed("unique", "exactly one solution"),
+                (_, Some(count)) => Finding::passed("multiple", plural(count, "solution")),
+                (_, None) => {
+                    Finding::passed("multiple", "there are more solutions; --all lists them")
+                }
+            }))
         })
     }
 }

@@ -1,0 +1,196 @@
+//! Files that appear whole or not at all, where the shell's `>` would put them.
+//!
+//! A draft is written beside its target and renamed over it. Where a rename would do what `>` does
+//! not, such as replace a read-only file or part one from its other names, the write is refused.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use tempfile::TempPath;
+
+use crate::error::{Error, Result};
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Dropping it leaves nothing.
+pub(super) struct Draft {
+    pub file: File,
+    /// `None` for a device, pipe or open descriptor, which is written directly.
+    temporary: Option<TempPath>,
+    target: PathBuf,
+}
+
+enum Target {
+    /// A name that is no symbolic link, and may not exist yet.
+    Name(PathBuf),
+    /// `/dev/stdout` and the like, which stand for a file that is open already.
+    Descriptor,
+}
+
+fn failure(path: &Path, cause: io::Error) -> Error {
+    Error::io(format_args!("write {}", path.display()), cause)
+}
+
+fn follow_links(path: &Path) -> io::Result<Target> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let folder = path.parent().ok_or(ErrorKind::IsADirectory)?.canonicalize()?;
+        if folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"))
+        {
+            return Ok(Target::Descriptor);
+        }
+        if !path.is_symlink() {
+            return Ok(Target::Name(folder.join(path.file_name().ok_or(ErrorKind::IsADirectory)?)));
+        }
+        path = folder.join(path.read_link()?);
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}
+
+/// A new file beside `target`, with the permissions that any new file gets.
+fn temporary_beside(target: &Path) -> io::Result<(File, TempPath)> {
+    let folder = target.parent().ok_or(ErrorKind::InvalidInput)?;
+    let mut builder = tempfile::Builder::new();
+    let made = builder.prefix(".cryptarith-").make_in(folder, |path| File::create_new(path));
+    // The temporary name in the error would mean nothing to the user.
+    Ok(made.map_err(|error| error.kind())?.into_parts())
+}
+
+/// Makes `draft` fit to stand in for the file at `target`.
+fn inherit(draft: &File, target: &Path, old: &Metadata) -> io::Result<()> {
+    if old.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    // A rename asks only for the right to write to the folder.
+    File::options().write(true).open(target)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        if old.nlink() > 1 {
+            return Err(io::Error::other("it has other hard links, which would keep the old text"));
+        }
+        let new = draft.metadata()?;
+        if new.uid() != old.uid() || new.gid() != old.gid() {
+            fchown(draft, Some(old.uid()), Some(old.gid()))
+                .map_err(|_| io::Error::other("replacing it would change its owner or group"))?;
+        }
+    }
+    draft.set_permissions(old.permissions())
+}
+
+impl Draft {
+    pub fn new(path: &Path) -> Result<Draft> {
+        Self::create(path).map_err(|error| failure(path, error))
+    }
+
+    fn create(path: &Path) -> io::Result<Draft> {
+        let old = fs::metadata(path).ok();
+        let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        let is_special = ends_as_folder || old.as_ref().is_some_and(|old| !old.is_file());
+        let target = if is_special { Target::Descriptor } else { follow_links(path)? };
+        let Target::Name(target) = target else {
+            let file = File::options().append(true).open(path)?;
+            return Ok(Draft { file, temporary: None, target: path.into() });
+        };
+        let (file, temporary) = temporary_beside(&target)?;
+        if let Some(old) = old {
+            inherit(&file, &target, &old)?;
+        }
+        Ok(Draft { file, temporary: Some(temporary), target })
+    }
+
+    /// Writes to the draft and waits until it is on disk, where a full disk shows at the latest.
+    pub fn fill(&mut self, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+        write(&mut self.file).map_err(|error| failure(&self.target, error))?;
+        if self.temporary.is_some() {
+            self.file.sync_all().map_err(|error| failure(&self.target, error))?;
+        }
+        Ok(())
+    }
+
+    pub fn publish(self) -> Result<()> {
+        let Some(temporary) = self.temporary else { return Ok(()) };
+        temporary.persist(&self.target).map_err(|error| failure(&self.target, error.error))
+    }
+}
+
+/// Publishes all the drafts, or none. Every old file is moved aside before any new one appears, so
+/// even a kill leaves no old file beside a new one.
+pub(super) fn publish_together(drafts: Vec<Draft>) -> Result<()> {
+    let drafts = drafts.into_iter().filter(|draft| draft.temporary.is_some()).collect_vec();
+    if let Some(twice) = drafts.iter().map(|draft| &draft.target).duplicates().next() {
+        return Err(failure(twice, io::Error::other("two of the files are links to it")));
+    }
+    let mut swap = Swap::default();
+    let swapped = swap.run(drafts);
+    if swapped.is_err() {
+        swap.undo();
+    }
+    swapped
+}
+
+/// The renames that have been made. Dropping it deletes the old files.
+#[derive(Default)]
+struct Swap {
+    set_aside: Vec<(TempPath, PathBuf)>,
+    published: Vec<PathBuf>,
+}
+
+impl Swap {
+    fn run(&mut self, drafts: Vec<Draft>) -> Result<()> {
+        for draft in drafts.iter().filter(|draft| draft.target.exists()) {
+            self.move_aside(&draft.target).map_err(|error| failure(&draft.target, error))?;
+        }
+        for draft in drafts {
+            let target = draft.target.clone();
+            draft.publish()?;
+            self.published.push(target);
+        }
+        Ok(())
+    }
+
+    fn move_aside(&mut self, target: &Path) -> io::Result<()> {
+        let (_, aside) = temporary_beside(target)?;
+        fs::rename(target, &aside)?;
+        self.set_aside.push((aside, target.into()));
+        Ok(())
+    }
+
+    fn undo(self) {
+        for target in self.published {
+            _ = fs::remove_file(target);
+        }
+        for (aside, target) in self.set_aside {
+            // An old file that cannot go back is better kept under its temporary name.
+            if let Err(stuck) = aside.persist(target) {
+                _ = stuck.path.keep();
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_rename_that_fails_brings_back_the_old_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let [old, new, lost] = ["old", "new", "lost"].map(|name| folder.path().join(name));
+        fs::write(&old, "before").unwrap();
+        fs::write(&lost, "before").unwrap();
+        let mut drafts = [&old, &new, &lost].map(|path| Draft::new(path).unwrap());
+        for draft in &mut drafts {
+            draft.fill(|file| file.write_all(b"after")).unwrap();
+        }
+        fs::remove_file(drafts[2].temporary.as_ref().unwrap()).unwrap();
+        assert!(publish_together(drafts.into()).is_err());
+        assert_eq!([old, lost].map(|path| fs::read_to_string(path).unwrap()), ["before"; 2]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+}

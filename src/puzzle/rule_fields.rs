@@ -1,0 +1,97 @@
+//! Rules as JSON fields: in a CNF's comments, and beside a puzzle that is given in JSON.
+//!
+//! Stored files hold these names and shapes, so fields may be added but never changed.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{KeyOrder, LeadingZero, LetterCase, Rules};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct RuleFields {
+    base: Option<u32>,
+    leading_zero: Option<LeadingZero>,
+    givens: Option<Givens>,
+    shared_digits: Option<bool>,
+    case: Option<LetterCase>,
+    blanks: Option<String>,
+    blank_digits: Option<Vec<u8>>,
+    blanks_differ: Option<bool>,
+    key_order: Option<KeyOrder>,
+    #[serde(default, skip_serializing)]
+    system: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = r#"expected letters with their digits, such as {"A": 3}"#)]
+enum Givens {
+    Pairs(Vec<(char, u8)>),
+    /// As `clues` and `letters` are printed.
+    Map(BTreeMap<char, u8>),
+}
+
+impl From<&Rules> for RuleFields {
+    fn from(rules: &Rules) -> Self {
+        RuleFields {
+            base: rules.base,
+            leading_zero: Some(rules.leading_zero),
+            givens: Some(Givens::Pairs(rules.givens.clone())),
+            shared_digits: Some(rules.shared_digits),
+            case: Some(rules.case),
+            blanks: Some(rules.blanks.iter().collect()),
+            blank_digits: rules.blank_digits.clone(),
+            blanks_differ: Some(rules.blanks_differ),
+            key_order: rules.key_order.clone(),
+            system: rules.system,
+        }
+    }
+}
+
+impl RuleFields {
+    pub const NAMES: [&str; 10] = [
+        "base",
+        "leading_zero",
+        "givens",
+        "shared_digits",
+        "case",
+        "blanks",
+        "blank_digits",
+        "blanks_differ",
+        "key_order",
+        "system",
+    ];
+
+    /// Whether it has each field that is always written.
+    pub fn are_whole(&self) -> bool {
+        self.base.is_some()
+            && self.leading_zero.is_some()
+            && self.givens.is_some()
+            && self.shared_digits.is_some()
+            && self.case.is_some()
+            && self.blanks.is_some()
+            && self.blanks_differ.is_some()
+    }
+
+    /// Sets what `rules` leave at the default, and adds to their lists.
+    pub fn fill(self, rules: &mut Rules) {
+        rules.base = rules.base.or(self.base);
+        if rules.leading_zero == LeadingZero::default() {
+            rules.leading_zero = self.leading_zero.unwrap_or_default();
+        }
+        match self.givens {
+            Some(Givens::Pairs(pairs)) => rules.givens.extend(pairs),
+            Some(Givens::Map(map)) => rules.givens.extend(map),
+            None => {}
+        }
+        rules.shared_digits |= self.shared_digits.unwrap_or_default();
+        if rules.case == LetterCase::default() {
+            rules.case = self.case.unwrap_or_default();
+        }
+        rules.blanks.extend(self.blanks.unwrap_or_default().chars());
+        rules.blank_digits = rules.blank_digits.take().or(self.blank_digits);
+        rules.blanks_differ |= self.blanks_differ.unwrap_or_default();
+        rules.key_order = rules.key_order.take().or(self.key_order);
+        rules.system |= self.system;
+    }
+}

@@ -1,0 +1,43 @@
+//! Starts threads where the system has them.
+
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+pub(crate) fn sleep(pause: Duration) {
+    thread::sleep(pause);
+}
+
+fn builder() -> thread::Builder {
+    // No system can give a thread a stack of this size.
+    #[cfg(test)]
+    if super::tests::NO_THREADS.get() {
+        return thread::Builder::new().stack_size(1 << (usize::BITS - 2));
+    }
+    thread::Builder::new()
+}
+
+/// `None` if the system has no thread to give.
+pub(super) fn spawn(work: impl FnOnce() + Send + 'static) -> Option<JoinHandle<()>> {
+    builder().spawn(work).ok()
+}
+
+/// Runs `work` on this thread and on as many others as can start, up to `threads` in all, and
+/// returns each one's result. So the runs must share out the work among themselves.
+pub(crate) fn on_each<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    if threads <= 1 {
+        return vec![work()];
+    }
+    thread::scope(|scope| {
+        let others: Vec<_> =
+            (1..threads).map_while(|_| builder().spawn_scoped(scope, &work).ok()).collect();
+        let mut results = vec![work()];
+        for other in others {
+            results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
+}

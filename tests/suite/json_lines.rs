@@ -1,0 +1,92 @@
+//! JSON in and out: what a program that drives `cryptarith` relies on.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::{FOUR, MONEY, program, run};
+
+#[test]
+fn each_line_is_answered_before_the_next_is_sent() {
+    let mut command = program("solve --format json");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut questions = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (text, verdict) in [(MONEY, "unique"), ("A + {", "error"), (FOUR, "multiple")] {
+        writeln!(questions, "{}", json!({ "puzzle": text })).unwrap();
+        let answer: Value = serde_json::from_str(&answers.next().unwrap().unwrap()).unwrap();
+        assert_eq!(answer["verdict"], verdict);
+    }
+    drop(questions);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn fields_mean_what_the_flags_do() {
+    for (text, fields, flags) in [
+        (FOUR, json!({"base": 9}), "--base 9"),
+        (FOUR, json!({"givens": {"O": 4}}), "--given O=4"),
+        (
+            FOUR,
+            json!({"leading_zero": "any", "key_order": "1-0"}),
+            "--leading-zero any --key-order 1-0",
+        ),
+        ("A + a = B", json!({"case": "sensitive"}), "--case-sensitive"),
+        ("A + B = C", json!({"shared_digits": true}), "--shared-digits"),
+        (
+            " Ax\n+xA\n AB0",
+            json!({"blanks": "x", "blank_digits": [9, 8, 1]}),
+            "--blank x --blank-digits 981",
+        ),
+        ("A + B = 9\nA - B = 1", json!({"system": true}), "--system"),
+    ] {
+        let mut object = fields.clone();
+        object["puzzle"] = text.into();
+        let by_fields = run("count --format json", object.to_string());
+        assert_eq!(by_fields, run(&format!("count --format json {flags}"), text), "{fields}");
+        assert_ne!(by_fields.out, run("count --format json", text).out, "{fields}");
+    }
+    run("solve", r#"{"puzzle":"A+A=B","base":"ten"}"#).expect(2, "in the field \"base\"");
+    run("solve", r#"{"puzzle":"A+A=B","bass":8}"#).expect(0, "\"bass\" is ignored");
+}
+
+#[test]
+fn what_the_searches_print_is_solved() {
+    for command in [
+        "find sums send more money",
+        "find sums to go out --base 7",
+        "compose '387769 / 1407' --stacked",
+    ] {
+        let found = run(&format!("{command} --format json"), "");
+        let solved = run("solve --format json", &found.out);
+        assert_eq!((solved.json().len(), &*solved.err), (found.json().len(), ""), "{command}");
+        assert!(
+            !solved.out.is_empty() && solved.json().iter().all(|one| one["verdict"] == "unique")
+        );
+    }
+}
+
+#[test]
+fn every_error_is_an_object() {
+    for (command, input) in [
+        ("solve", "A title\n"),
+        ("solve -f absent", ""),
+        ("solve --base 99", MONEY),
+        ("count --no-such-flag", MONEY),
+        ("decode absent", ""),
+        ("find sums --addends 1", "a b"),
+        ("compose A+B", ""),
+        ("patterns", ""),
+        ("keys --words absent A+A=B", ""),
+    ] {
+        for format in ["--format json", "--format=json"] {
+            let done = run(&format!("{command} {format}"), input);
+            let [error] = &done.json()[..] else { panic!("{command}: {done:?}") };
+            assert_eq!((done.code, &error["verdict"]), (2, &json!("error")), "{command}");
+            assert!(done.err.contains(error["error"].as_str().unwrap()), "{command}");
+        }
+    }
+    let error = run("solve --format json", " AB\n+B9\n CC\n(base 8)").json().remove(0);
+    assert_eq!([&error["line"], &error["error_line"], &error["column"]], [1, 2, 3]);
+}
