@@ -19,6 +19,13 @@ pub(crate) const UNKNOWNS: Limit = limit(2_000, "different letters and blanks in
 pub(crate) const NESTING: Limit = limit(100, "levels of nesting");
 pub(crate) const EXPONENT: Limit = limit(10_000, "for the largest value of an exponent");
 pub(crate) const VALUE_DIGITS: Limit = limit(250_000, "decimal digits in a computed value");
+pub(crate) const FACTORIAL: Limit = limit(1_000, "for the largest argument of a factorial");
+pub(crate) const PRIME_DIGITS: Limit =
+    limit(500, "decimal digits in a value that is tested as prime");
+pub(crate) const ENCODED_PRIME: Limit =
+    limit(10_000_000, "for the largest value that is encoded as prime");
+pub(crate) const REDUCED_DIGITS: Limit =
+    limit(10_000, "decimal digits in a gcd, a best value or a shown value");
 pub(crate) const STACKED_LINES: Limit = limit(2_000, "lines in a stacked puzzle");
 pub(crate) const WORKED_LENGTH: Limit = limit(200, "symbols in a row of a worked layout");
 pub(crate) const PLACEMENTS: Limit = limit(500, "ways to place the zero digits that have no row");

@@ -24,6 +24,18 @@ pub enum Setting {
     Blank(char),
     /// [`Rules::blank_digits`](crate::Rules::blank_digits).
     BlankDigits,
+    /// The one of [`Rules::blank_sets`](crate::Rules::blank_sets) for this character.
+    BlankSet(char),
+    /// [`Rules::digits`](crate::Rules::digits).
+    Digits,
+    /// [`Rules::conditions`](crate::Rules::conditions).
+    Conditions,
+    /// [`Goal::Maximize`](crate::Goal::Maximize).
+    Maximize,
+    /// [`Goal::Minimize`](crate::Goal::Minimize).
+    Minimize,
+    /// [`Rules::shown`](crate::Rules::shown).
+    Shown,
     /// [`Rules::system`](crate::Rules::system).
     System,
     /// [`Options::engine`](crate::Options::engine), with this value.
@@ -58,6 +70,12 @@ impl fmt::Display for Setting {
             Setting::SharedDigits => write!(f, "`shared_digits`"),
             Setting::Blank(symbol) => write!(f, "{symbol:?} in `blanks`"),
             Setting::BlankDigits => write!(f, "`blank_digits`"),
+            Setting::BlankSet(symbol) => write!(f, "{symbol:?} in `blank_sets`"),
+            Setting::Digits => write!(f, "`digits`"),
+            Setting::Conditions => write!(f, "`conditions`"),
+            Setting::Maximize => write!(f, "`Goal::Maximize`"),
+            Setting::Minimize => write!(f, "`Goal::Minimize`"),
+            Setting::Shown => write!(f, "`shown`"),
             Setting::System => write!(f, "`system`"),
             Setting::Engine(engine) => write!(f, "`Engine::{engine:?}`"),
             Setting::Solver => write!(f, "`solver`"),

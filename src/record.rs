@@ -62,6 +62,9 @@ pub struct Conclusion {
     pub ideal: Option<bool>,
     /// The engine that answered.
     pub engine: Option<Engine>,
+    /// The best value of the goal; if the verdict is unknown, the best so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimum: Option<String>,
     /// What went wrong.
     #[serde(flatten)]
     pub fault: Option<Fault>,
@@ -104,6 +107,7 @@ impl Conclusion {
             count: outcome.count,
             ideal: outcome.is_ideal(),
             engine: Some(outcome.stats.engine),
+            optimum: outcome.optimum.clone(),
             ..Conclusion::default()
         }
     }
@@ -150,13 +154,20 @@ impl Serialize for Letters<'_> {
     }
 }
 
-/// `letters`, `numbers` and `key`.
+#[derive(Serialize)]
+struct Values<'a>(#[serde(serialize_with = "as_map")] Vec<(&'a str, Option<String>)>);
+
+/// `letters`, `numbers` and `key`; and `values`, if any were asked for.
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut record = out.serialize_struct("Solution", 3)?;
         record.serialize_field("letters", &Letters(self))?;
         record.serialize_field("numbers", &self.numbers())?;
         record.serialize_field("key", &self.key())?;
+        let values = self.values();
+        if !values.is_empty() {
+            record.serialize_field("values", &Values(values))?;
+        }
         record.end()
     }
 }

@@ -1,5 +1,8 @@
 //! Runs `solve`, `count` or `check` over every puzzle of the input, in order and on all cores.
 
+use std::borrow::Cow;
+use std::time::Instant;
+
 use clap::Args;
 use cryptarith::record::Heading;
 use cryptarith::{Entry, Error, Options, Puzzle, Source};
@@ -88,12 +91,13 @@ impl Batch {
     fn answer(&self, source: &Source, options: &Options, task: &Task, emit: &mut Emit) {
         let mut report = Report::new(self.format, source.line(), options.bulk, emit);
         report.shows_stats = self.engine.stats;
-        let puzzle = match source.parse() {
+        let mut options = Cow::Borrowed(options);
+        let puzzle = match self.parse(source, &mut options) {
             Ok(puzzle) => puzzle,
             Err(error) => return report.fail(&self.unread(source), &error.into()),
         };
         let is_external = options.solver.is_some();
-        let mut run = || task(&puzzle, options, &mut report);
+        let mut run = || task(&puzzle, &options, &mut report);
         match if is_external { signals::tidily(run) } else { run() } {
             Ok(mut ending) => {
                 if is_external && ending.facts.count.is_some() {
@@ -103,6 +107,17 @@ impl Batch {
             }
             Err(error) => report.fail(&Heading::of(&puzzle, source.line()), &error.into()),
         }
+    }
+
+    /// Takes the time spent on finding a base off the puzzle's timeout.
+    fn parse(&self, source: &Source, options: &mut Cow<Options>) -> Result<Puzzle, Error> {
+        let Some(timeout) = options.timeout.filter(|_| self.rules.searches_bases()) else {
+            return self.rules.parse(source, options);
+        };
+        let started = Instant::now();
+        let puzzle = self.rules.parse(source, options);
+        options.to_mut().timeout = Some(timeout.saturating_sub(started.elapsed()));
+        puzzle
     }
 
     fn unread(&self, source: &Source) -> Heading {

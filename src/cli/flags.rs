@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
-use cryptarith::{Engine, KeyOrder, LeadingZero, LetterCase, Options, Rules};
+use cryptarith::{
+    Engine, Error, Goal, KeyOrder, LeadingZero, LetterCase, Options, Puzzle, Rules, Source,
+};
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
@@ -68,12 +70,43 @@ pub struct RuleFlags {
     /// Blanks differ from every letter
     #[arg(long)]
     blanks_differ: bool,
+    /// A blank with digits of its own; repeatable
+    #[arg(long, value_name = "E=02468", value_parser = blank_set)]
+    blank_set: Vec<(char, Box<[u8]>)>,
+    /// The digits that letters may take, such as 1-9 or 2357
+    #[arg(long, value_name = "DIGITS", value_parser = digits)]
+    digits: Option<Box<[u8]>>,
+    /// No letter takes a digit that is printed
+    #[arg(long)]
+    digits_differ: bool,
     /// All the lines of the input are one puzzle
     #[arg(long)]
     system: bool,
     /// 0-9, 1-0, 9-0, 0-1, or the digits themselves
     #[arg(long, value_name = "ORDER")]
     key_order: Option<KeyOrder>,
+    #[command(flatten)]
+    question: QuestionFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Questions")]
+struct QuestionFlags {
+    /// Add a relation or property, such as 'TWO is odd'; repeatable
+    #[arg(long = "where", value_name = "COND", allow_hyphen_values = true)]
+    conditions: Vec<String>,
+    /// Only solutions with the largest value of this
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    maximize: Option<String>,
+    /// Only solutions with the smallest value of this
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, conflicts_with = "maximize")]
+    minimize: Option<String>,
+    /// Use the first base that has a solution
+    #[arg(long, conflicts_with = "base")]
+    smallest_base: bool,
+    /// Print this value for each solution; repeatable
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    show: Vec<String>,
 }
 
 impl RuleFlags {
@@ -97,7 +130,28 @@ impl RuleFlags {
         rules.blanks_differ = self.blanks_differ;
         rules.system = self.system;
         rules.key_order = self.key_order.clone();
+        rules.blank_sets =
+            self.blank_set.iter().map(|(symbol, set)| (*symbol, set.to_vec())).collect();
+        rules.digits = self.digits.as_deref().map(Vec::from);
+        rules.digits_differ = self.digits_differ;
+        let QuestionFlags { conditions, maximize, minimize, show, .. } = &self.question;
+        rules.conditions = conditions.clone();
+        rules.goal = maximize.clone().map(Goal::Maximize).or(minimize.clone().map(Goal::Minimize));
+        rules.shown = show.clone();
         rules
+    }
+
+    /// Reads a puzzle that was cut out under these rules.
+    pub fn parse(&self, source: &Source, options: &Options) -> Result<Puzzle, Error> {
+        if !self.question.smallest_base {
+            return source.parse();
+        }
+        let search = || source.parse_in_smallest_base(options);
+        if options.solver.is_some() { signals::tidily(search) } else { search() }
+    }
+
+    pub fn searches_bases(&self) -> bool {
+        self.question.smallest_base
     }
 }
 
@@ -176,11 +230,36 @@ fn one_digit(text: &str) -> Option<u8> {
     Some(symbol.to_digit(36)? as u8)
 }
 
+/// `2357`, `1-9` or `0,2-4,A`.
 fn digits(text: &str) -> Result<Box<[u8]>, &'static str> {
-    let symbols = text.chars().filter(|symbol| !matches!(symbol, ',' | ' '));
-    let digits: Option<Box<[u8]>> =
-        symbols.map(|symbol| Some(symbol.to_digit(36)? as u8)).collect();
-    digits.filter(|digits| !digits.is_empty()).ok_or("expected digits, as in 2357, with A for ten")
+    let expected = "expected digits, as in 2357 or 1-9, with A for ten";
+    let value = |symbol: char| symbol.to_digit(36).map(|digit| digit as u8).ok_or(expected);
+    let symbols = text.replace("..", "-").chars().collect_vec();
+    let mut digits = Vec::new();
+    let mut rest = &symbols[..];
+    loop {
+        rest = match rest {
+            [] if digits.is_empty() => return Err(expected),
+            [] => return Ok(digits.into()),
+            // `0-11` would otherwise pass for 0 to 1, and 1.
+            [_, '-', '0'..='9', '0'..='9', ..] => return Err(expected),
+            [from, '-', to, rest @ ..] if value(*from)? < value(*to)? => {
+                digits.extend(value(*from)?..=value(*to)?);
+                rest
+            }
+            [',' | ' ', rest @ ..] => rest,
+            [one, rest @ ..] => {
+                digits.push(value(*one)?);
+                rest
+            }
+        };
+    }
+}
+
+fn blank_set(text: &str) -> Result<(char, Box<[u8]>), &'static str> {
+    let expected = "expected one character and its digits, as in E=02468";
+    let (symbol, set) = text.rsplit_once('=').ok_or(expected)?;
+    Ok((symbol.trim().nfc().exactly_one().map_err(|_| expected)?, digits(set)?))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

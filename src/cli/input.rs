@@ -8,11 +8,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::Args;
-use cryptarith::{Entry, Error, Puzzle, Reader, Rules, Source};
+use cryptarith::{Entry, Error, Options, Puzzle, Reader, Rules, Source};
 use same_file::Handle;
 
 use super::console::console;
 use super::failure::Failure;
+use super::flags::RuleFlags;
+use super::naming::worded;
 use super::shell::END_OF_INPUT;
 use super::style::excerpt;
 
@@ -130,9 +132,9 @@ impl InputFlags {
     }
 
     /// For the commands that take exactly one puzzle.
-    pub fn one_puzzle(&self, rules: &Rules) -> Result<Puzzle, Failure> {
-        let mut puzzles = self.open(rules)?;
-        let puzzle = puzzles.first()?.parse()?;
+    pub fn one_puzzle(&self, rules: &RuleFlags, options: &Options) -> Result<Puzzle, Failure> {
+        let mut puzzles = self.open(&rules.rules())?;
+        let puzzle = rules.parse(&puzzles.first()?, options)?;
         if let Some(second) = puzzles.next_puzzle() {
             second.parse()?;
             return Err(Failure::Usage(format!(
@@ -141,8 +143,8 @@ impl InputFlags {
                 second.line()
             )));
         }
-        for note in puzzle.notes() {
-            console().note(note);
+        for note in puzzle.remarks() {
+            console().note(&worded(note));
         }
         Ok(puzzle)
     }

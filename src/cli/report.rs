@@ -9,7 +9,7 @@ use super::Status;
 use super::console::console;
 use super::failure::Failure;
 use super::naming::worded;
-use super::render::{Finding, Format, Renderer, Subject};
+use super::render::{Finding, Format, Renderer, Subject, layout};
 use super::style::labelled;
 
 const TRUSTED: &str = "the external solver's \"unsatisfiable\" is trusted, not checked";
@@ -61,7 +61,17 @@ impl Ending {
             (Verdict::None, None) => judge("no solution".into()),
             _ => judge(String::new()),
         };
-        Ending { stats: Some(outcome.stats.clone()), ..Ending::new(facts, verdict) }
+        facts.notes = puzzle.remarks_on(outcome).iter().map(worded).collect();
+        let mut ending = Ending::new(facts, verdict);
+        ending.stats = Some(outcome.stats.clone());
+        if let (Some(goal), Some(value)) = (&puzzle.rules().goal, &outcome.optimum) {
+            let meaning = format!("the {} is {value}", layout::goal(goal));
+            ending.findings.push(match outcome.verdict {
+                Verdict::Unknown => Finding::stopped("so far", meaning),
+                _ => Finding::passed("optimum", meaning),
+            });
+        }
+        ending
     }
 
     /// Says that the verdict rests on an external solver's word.
@@ -113,8 +123,8 @@ impl<'a, 'e> Report<'a, 'e> {
     }
 
     fn open(&mut self, puzzle: &Puzzle) {
-        for note in puzzle.notes() {
-            self.aside("note", note);
+        for note in puzzle.remarks() {
+            self.aside("note", &worded(note));
         }
         self.renderer.open(&mut self.pending, &self.subject, puzzle);
     }
@@ -128,10 +138,14 @@ impl<'a, 'e> Report<'a, 'e> {
         if self.subject.shown == 0 {
             self.open(puzzle);
         }
-        ending.facts.notes = puzzle.notes().to_vec();
+        let late_notes = ending.facts.notes.clone();
+        ending.facts.notes.splice(..0, puzzle.remarks().iter().map(worded));
         self.renderer.close(&mut self.pending, &self.subject, puzzle, &ending);
         let status = ending.findings[0].status;
         _ = (self.emit)(Piece::Last(std::mem::take(&mut self.pending), status));
+        for note in &late_notes {
+            self.aside("note", note);
+        }
         if ending.facts.trusted && self.format == Format::Map {
             _ = (self.emit)(Piece::Aside(labelled("note", TRUSTED)));
         }

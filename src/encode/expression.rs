@@ -139,6 +139,21 @@ impl Encoder<'_> {
                 let radicand = self.value(radicand)?;
                 self.root(*degree, radicand)?.into()
             }
+            Expr::Factorial(argument) => {
+                let argument = self.value(argument)?;
+                self.factorial(argument.numerator)?.into()
+            }
+            Expr::Gcd(a, b) => {
+                let a = self.value(a)?;
+                let b = self.value(b)?;
+                self.gcd(a.numerator, b.numerator)?.into()
+            }
+            Expr::Has(property, subject) => {
+                let subject = self.value(subject)?;
+                let has = self.has(*property, subject)?;
+                let bit = self.circuit.bit(has);
+                self.natural(vec![bit]).into()
+            }
         })
     }
 
@@ -206,7 +221,7 @@ impl Encoder<'_> {
     }
 
     /// The `q` of `numerator = q * denominator + r` with `0 ≤ r < denominator`.
-    fn floor(&mut self, fraction: Fraction) -> Result<ColumnSum> {
+    pub(super) fn floor(&mut self, fraction: Fraction) -> Result<ColumnSum> {
         let Fraction { numerator, denominator } = fraction;
         let Some(denominator) = denominator else { return Ok(numerator) };
         let smallest = denominator.least.clone().max(1.into());

@@ -176,6 +176,21 @@ impl Encoder<'_> {
         Ok(number.columns[number.columns.len() - 1][0].times(-1))
     }
 
+    pub(super) fn absolute(&mut self, form: ColumnSum) -> Result<ColumnSum> {
+        let negative = self.negative(form.clone())?;
+        self.absolute_given(form, negative)
+    }
+
+    /// As `absolute`, where the result of `negative` is at hand.
+    pub(super) fn absolute_given(&mut self, form: ColumnSum, negative: Int) -> Result<ColumnSum> {
+        if !form.least.is_negative() {
+            return Ok(form);
+        }
+        let most = form.magnitude();
+        let absolute = self.select(negative, -form.clone(), form)?;
+        Ok(ColumnSum { least: BigInt::zero(), most, ..absolute })
+    }
+
     pub(super) fn is_zero(&mut self, form: ColumnSum) -> Result<Lit> {
         if form.least.is_positive() || form.most.is_negative() {
             return Ok(Lit::FALSE);

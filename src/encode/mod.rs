@@ -9,9 +9,11 @@ mod column;
 mod digits;
 mod expression;
 mod form;
+mod functions;
 mod interval;
 mod order;
 mod power;
+mod property;
 #[cfg(test)]
 mod tests;
 

@@ -97,6 +97,15 @@ impl Circuit {
         self.variable(ladder)
     }
 
+    /// 1 if `literal` is true, else 0.
+    pub fn bit(&mut self, literal: Lit) -> Int {
+        match literal {
+            Lit::TRUE => Int::constant(1),
+            Lit::FALSE => Int::constant(0),
+            _ => self.variable(vec![(0, Lit::TRUE), (1, literal)]),
+        }
+    }
+
     fn variable(&mut self, ladder: Ladder) -> Int {
         self.ladders.push(ladder);
         Int { variable: self.ladders.len() - 1, factor: 1, offset: 0 }

@@ -18,13 +18,7 @@ const MOST_ENTRIES: u32 = 10_000;
 impl Encoder<'_> {
     pub(super) fn power(&mut self, base: Fraction, exponent: ColumnSum) -> Result<Fraction> {
         let negative = self.negative(exponent.clone())?;
-        let steps = if negative.is_constant() {
-            exponent
-        } else {
-            let most = exponent.magnitude();
-            let absolute = self.select(negative, -exponent.clone(), exponent)?;
-            ColumnSum { least: BigInt::zero(), most, ..absolute }
-        };
+        let steps = self.absolute_given(exponent, negative)?;
         let numerator = self.natural_power(base.numerator, steps.clone())?;
         let denominator =
             base.denominator.map(|form| self.natural_power(form, steps)).transpose()?;
@@ -94,7 +88,7 @@ impl Encoder<'_> {
     }
 
     /// Each value of a form, with the literal that says it has that value.
-    fn cases(&mut self, form: ColumnSum) -> Result<Vec<(BigInt, Lit)>> {
+    pub(super) fn cases(&mut self, form: ColumnSum) -> Result<Vec<(BigInt, Lit)>> {
         let number = self.resolved(form)?;
         let mut cases = Vec::new();
         let mut value = number.least.clone();
@@ -107,7 +101,7 @@ impl Encoder<'_> {
     }
 
     /// The literals that together say that a resolved number has `value`.
-    fn equals(&self, number: &ColumnSum, mut value: BigInt) -> Result<Vec<Lit>> {
+    pub(super) fn equals(&self, number: &ColumnSum, mut value: BigInt) -> Result<Vec<Lit>> {
         let base = BigInt::from(self.model.base);
         let mut literals = Vec::new();
         for &digit in number.columns.iter().flatten() {

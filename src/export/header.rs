@@ -4,14 +4,15 @@
 //! samples. Reading relies on the stored map and clauses, never on today's encoder.
 
 use itertools::Itertools;
+use num_rational::BigRational;
 use serde::Serialize;
 
 use super::{Formula, Projection};
 use crate::encode::DigitMap;
 use crate::error::{Error, Result};
-use crate::json;
 use crate::puzzle::{Puzzle, RuleFields, Rules};
 use crate::sat::cnf::{Cnf, Lit};
+use crate::{json, limits};
 
 const FORMAT: u32 = 2;
 /// `lrat-check` refuses a comment of more than 1,024 bytes.
@@ -78,6 +79,9 @@ pub(super) fn comments(formula: &Formula) -> Vec<String> {
         comments.extend(folded("puzzle", &line));
     }
     comments.extend(folded("rules", &stored_rules(puzzle)));
+    if let Some(value) = puzzle.optimum() {
+        comments.extend(folded("optimum", &value.to_string()));
+    }
     comments.push(
         "Each map line gives the variables that say a letter or blank is 0, 1, 2, ...".into(),
     );
@@ -103,11 +107,23 @@ pub(super) fn comments(formula: &Formula) -> Vec<String> {
 pub(super) fn read(comments: Vec<String>, cnf: Cnf) -> Result<Formula> {
     let header = Header(unfolded(comments));
     header.version()?;
-    let puzzle = header.puzzle()?;
+    let mut puzzle = header.puzzle()?;
+    if let Some(text) = header.fields("optimum ").next() {
+        puzzle = puzzle.held_to(fraction(text).ok_or_else(|| damaged("optimum"))?);
+    }
     let map = header.map(&puzzle, &cnf).ok_or_else(|| damaged("map"))?;
     let blocked = header.fields("blocked ").next().map_or(Ok(0), str::parse);
     let blocked = blocked.map_err(|_| damaged("blocked"))?;
     Ok(Formula { puzzle, cnf, map, blocked, projection: None })
+}
+
+fn fraction(json: &str) -> Option<BigRational> {
+    let text: String = serde_json::from_str(json).ok()?;
+    // Reducing a longer one could take minutes.
+    if text.len() > 2 * limits::REDUCED_DIGITS.most + 4 {
+        return None;
+    }
+    text.parse().ok()
 }
 
 fn damaged(what: &str) -> Error {
@@ -142,7 +158,7 @@ impl Header {
             return None;
         }
         let mut rules = Rules::default();
-        fields.fill(&mut rules);
+        fields.fill(&mut rules).ok()?;
         Some(rules)
     }
 

@@ -54,9 +54,12 @@ pub enum Projection {
 
 impl Puzzle {
     /// Encodes the puzzle. The same puzzle and rules always give the same formula.
-    /// Of the options, only the timeout and cancellation apply.
+    ///
+    /// A puzzle with a [goal](crate::Rules::goal) is solved first, and its formula asks for the best
+    /// value or a better one. Otherwise, of the options only the timeout and cancellation apply.
     pub fn encode(&self, options: &Options) -> Result<Formula> {
-        Formula::new(self, &options.watch())
+        let watch = options.watch();
+        Formula::new(&self.settled(options, &watch)?, &watch)
     }
 }
 

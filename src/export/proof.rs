@@ -10,7 +10,8 @@ use super::Formula;
 use super::draft::{Draft, publish_together};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Puzzle, Solution, spelt};
+use crate::record;
 use crate::runtime::Watch;
 use crate::sat::refute;
 use crate::solve::{Options, Solutions};
@@ -18,6 +19,7 @@ use crate::solve::{Options, Solutions};
 impl Puzzle {
     /// Finds every solution, and writes evidence that there is no other into `folder`:
     /// `solutions.txt`, `puzzle.cnf` with those solutions blocked, and `proof.drat`, which refutes it.
+    /// With a [goal](crate::Rules::goal), that also shows that no value is better.
     ///
     /// The files replace earlier ones together, once all three are complete. The proof always comes
     /// from the built-in SAT solver, whichever engine lists the solutions.
@@ -34,8 +36,9 @@ impl Puzzle {
     pub fn prove(&self, folder: impl AsRef<Path>, options: &Options) -> Result<Vec<Solution>> {
         let folder = folder.as_ref();
         let watch = options.watch();
-        let mut formula = Formula::new(self, &watch)?;
-        let found = Solutions::watched(self, options, true, watch.clone());
+        let puzzle = self.settled(options, &watch)?;
+        let mut formula = Formula::new(&puzzle, &watch)?;
+        let found = Solutions::watched(&puzzle, options, true, watch.clone());
         let mut solutions: Vec<Solution> =
             found.take(limits::PROVED_SOLUTIONS.most + 1).try_collect()?;
         limits::PROVED_SOLUTIONS.check(solutions.len())?;
@@ -78,6 +81,12 @@ fn write(folder: &Path, formula: &Formula, solutions: &[Solution], watch: &Watch
 fn list(puzzle: &Puzzle, solutions: &[Solution], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "# {puzzle}")?;
     writeln!(out, "# base {}; solutions: {}", puzzle.base(), solutions.len())?;
+    for condition in &puzzle.rules().conditions {
+        writeln!(out, "# where {}", record::json(condition))?;
+    }
+    if let (Some(goal), Some(value)) = (&puzzle.rules().goal, puzzle.optimum()) {
+        writeln!(out, "# {}: {}", record::json(goal), spelt(value, puzzle.base()))?;
+    }
     for solution in solutions {
         let letters = solution.letters().map(|(letter, digit)| format!(" {letter}={digit}"));
         writeln!(out, "{}  #{}", solution.numbers(), letters.format(""))?;

@@ -15,7 +15,7 @@ const RESULT_FIELDS: [&str; 3] = ["count", "solutions", "numbers"];
 pub(super) fn read(lines: &[Line], mut rules: Rules) -> Result<Builder> {
     let text = lines.iter().map(|line| &line.text).join("\n");
     let value: Value = serde_json::from_str(&text).map_err(|error| syntax_error(&error, lines))?;
-    rule_fields(&value)?.fill(&mut rules);
+    rule_fields(&value)?.fill(&mut rules)?;
     let (mut builder, used) =
         match (words(&value), value["result"].as_str(), value["puzzle"].as_str()) {
             (Some(words), Some(result), _) => {
@@ -30,7 +30,7 @@ pub(super) fn read(lines: &[Line], mut rules: Rules) -> Result<Builder> {
     for field in value.as_object().into_iter().flat_map(|object| object.keys()) {
         let known = [used, &RuleFields::NAMES, &RESULT_FIELDS];
         if !known.iter().any(|names| names.contains(&field.as_str())) {
-            builder.notes.push(format!("the field {field:?} is ignored"));
+            builder.notes.push(format!("the field {field:?} is ignored").into());
         }
     }
     Ok(builder)

@@ -58,13 +58,18 @@ impl Source {
         self.lines[0].number
     }
 
+    pub(crate) fn in_base(&self, base: u32) -> Source {
+        let rules = Rules { base: Some(base), ..Rules::clone(&self.rules) };
+        Source { rules: rules.into(), ..self.clone() }
+    }
+
     /// Its lines, without comments and captions.
     pub fn text(&self) -> String {
         self.lines.iter().map(|line| &line.text).join("\n")
     }
 
     /// The one puzzle of a text.
-    pub(super) fn only(text: &str, rules: &Rules) -> Result<Source> {
+    pub(crate) fn only(text: &str, rules: &Rules) -> Result<Source> {
         let mut sources = Reader::new(text.as_bytes(), rules).filter_map(|entry| match entry {
             Entry::Puzzle(source) => Some(source),
             Entry::Title { .. } => None,
@@ -92,8 +97,8 @@ impl Source {
         let mut rules = Rules::clone(&self.rules);
         let caption_note = self.caption.apply(&mut rules).map_err(locate)?;
         let mut builder = self.read_form(rules).map_err(locate)?;
-        builder.notes.extend(caption_note);
-        builder.notes.extend_from_slice(&self.notes);
+        builder.notes.extend(caption_note.map(Into::into));
+        builder.notes.extend(self.notes.iter().cloned().map(Into::into));
         Ok(builder)
     }
 

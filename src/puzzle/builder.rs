@@ -8,24 +8,28 @@ use itertools::Itertools;
 
 use super::letter::is_letter;
 use super::{
-    Cell, Digits, LeadingZero, LetterCase, Model, Parts, Puzzle, Relation, Rules, Template,
-    Unknown, Word, all_digits, size,
+    Asked, Cell, Digits, Expr, Goal, LeadingZero, LetterCase, Model, Objective, Parts, Puzzle,
+    Relation, Rules, Template, Unknown, Word, size,
 };
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::message::Setting;
+use crate::message::{Message, Setting};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
     Operand,
     /// A row of working, which may be 0 if it has one symbol.
     Working,
+    /// A word of a condition. It may be 0 if it has one symbol, and its digits do not count as printed.
+    Condition,
+    /// A word whose value is only shown. It puts no rule on its digits.
+    Shown,
 }
 
 pub(crate) struct Builder {
     rules: Rules,
     model: Model,
-    blank_domain: Digits,
+    letter_domain: Digits,
     printed_digits: Digits,
     terms: usize,
     /// Files of many puzzles spend much of their time here, so ASCII letters skip the hash map.
@@ -33,13 +37,21 @@ pub(crate) struct Builder {
     other_letters: HashMap<char, u16>,
     pub one_line: Template,
     pub layout: Option<Template>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
+    /// What else the text may have meant, and how to ask for it. It is told if there is no solution.
+    pub other_readings: Vec<Message>,
+    pub label: Option<String>,
+    objective: Option<Objective>,
+    asked: Vec<Asked>,
+    /// While this is set, a word may have no new letter and no blank.
+    pub is_closed: bool,
 }
 
 impl Builder {
     pub fn new(mut rules: Rules) -> Result<Self> {
         let base = rules.checked_base()?;
         rules.base = Some(base);
+        rules.check_digits(base)?;
         Ok(Builder {
             model: Model {
                 base,
@@ -48,7 +60,7 @@ impl Builder {
                 relations: Vec::new(),
                 cases: Vec::new(),
             },
-            blank_domain: rules.blank_domain(base)?,
+            letter_domain: rules.letter_domain(base),
             rules,
             printed_digits: 0,
             terms: 0,
@@ -57,6 +69,11 @@ impl Builder {
             one_line: Template::with_capacity(128),
             layout: None,
             notes: Vec::new(),
+            other_readings: Vec::new(),
+            label: None,
+            objective: None,
+            asked: Vec::new(),
+            is_closed: false,
         })
     }
 
@@ -81,10 +98,11 @@ impl Builder {
         self.count_term(symbols.len()).map_err(|error| (0, error))?;
         let mut word = Vec::with_capacity(symbols.len());
         for (index, &symbol) in symbols.iter().enumerate() {
-            word.push(self.cell(symbol).map_err(|error| (index, error))?);
+            word.push(self.cell(symbol, role).map_err(|error| (index, error))?);
         }
         let may_be_zero = match self.rules.leading_zero {
-            LeadingZero::Never => word.len() == 1 && role == Role::Working,
+            _ if role == Role::Shown => true,
+            LeadingZero::Never => word.len() == 1 && role != Role::Operand,
             LeadingZero::Single => word.len() == 1,
             LeadingZero::Any => true,
         };
@@ -95,7 +113,7 @@ impl Builder {
         Ok(word)
     }
 
-    fn cell(&mut self, symbol: char) -> Result<Cell> {
+    fn cell(&mut self, symbol: char, role: Role) -> Result<Cell> {
         let identity = self.rules.identity(symbol);
         if let Some(index) = self.index_of(identity) {
             return Ok(Cell::Unknown(index));
@@ -108,24 +126,37 @@ impl Builder {
                     "{digit} is not a digit in base {base}; put a decimal constant in quotes, as '{digit}'"
                 )));
             }
-            self.printed_digits |= 1 << digit;
+            if matches!(role, Role::Operand | Role::Working) {
+                self.printed_digits |= 1 << digit;
+            }
             return Ok(Cell::Digit(digit as u8));
+        }
+        if self.is_closed {
+            let why =
+                if blank { "is a blank, which cannot be named" } else { "is not in the puzzle" };
+            return Err(Error::input(format!("{symbol} {why}")));
         }
         limits::UNKNOWNS.check(self.model.unknowns.len() + 1)?;
         let index = self.model.unknowns.len() as u16;
-        let mut unknown = Unknown { letter: None, key: None, allowed: self.blank_domain, leads: 0 };
-        if is_letter(symbol) && !blank {
-            let second_key = self.rules.case == LetterCase::DoubleKey && symbol.is_lowercase();
-            unknown.letter = Some(symbol);
-            unknown.key = if self.rules.shared_digits { None } else { Some(second_key.into()) };
-            unknown.allowed = all_digits(base);
-            match self.ascii_letters.get_mut(identity as usize) {
-                Some(slot) => *slot = Some(index),
-                None => _ = self.other_letters.insert(identity, index),
-            }
-        }
+        let unknown = if is_letter(symbol) && !blank {
+            self.new_letter(symbol, index)
+        } else {
+            let allowed = self.rules.blank_domain(symbol, base);
+            Unknown { letter: None, key: None, allowed, leads: 0 }
+        };
         self.model.unknowns.push(unknown);
         Ok(Cell::Unknown(index))
+    }
+
+    fn new_letter(&mut self, letter: char, index: u16) -> Unknown {
+        let identity = self.rules.identity(letter);
+        match self.ascii_letters.get_mut(identity as usize) {
+            Some(slot) => *slot = Some(index),
+            None => _ = self.other_letters.insert(identity, index),
+        }
+        let second_key = self.rules.case == LetterCase::DoubleKey && letter.is_lowercase();
+        let key = if self.rules.shared_digits { None } else { Some(second_key.into()) };
+        Unknown { letter: Some(letter), key, allowed: self.letter_domain, leads: 0 }
     }
 
     fn index_of(&self, identity: char) -> Option<u16> {
@@ -164,7 +195,28 @@ impl Builder {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Puzzle> {
+    /// Takes the expression of the rules' goal.
+    pub fn aim_at(&mut self, expr: Expr) -> Result<()> {
+        size::check_shown(&expr, self.model.base)?;
+        let maximizes = matches!(self.rules.goal, Some(Goal::Maximize(_)));
+        // Digits that give the expression no value are no candidates for its best.
+        if !expr.signed_words(1, &mut |_, _| ()) {
+            self.require(Relation::equal(expr.clone(), expr.clone()))?;
+        }
+        self.objective = Some(Objective { expr, maximizes });
+        Ok(())
+    }
+
+    /// Has each solution give the value of `expr`, under the name `text`.
+    pub fn show(&mut self, text: String, expr: Expr) -> Result<()> {
+        size::check_shown(&expr, self.model.base)?;
+        if self.asked.iter().all(|asked| asked.text != text) {
+            self.asked.push(Asked { text, expr });
+        }
+        Ok(())
+    }
+
+    fn apply_givens(&mut self) -> Result<()> {
         for &(letter, digit) in &self.rules.givens {
             let refuse = |why: &str| Error::usage(why).within(Setting::Given(letter, digit));
             let index = self.index_of(self.rules.identity(letter));
@@ -174,12 +226,43 @@ impl Builder {
             }
             self.model.unknowns[usize::from(index)].allowed &= 1 << digit;
         }
-        // On one line `*` is an operator and a blank `X` looks like a letter; `?` is always a blank.
+        Ok(())
+    }
+
+    /// On one line `*` is an operator and a blank `X` looks like a letter, but `?` is always a blank.
+    /// A blank that has digits of its own keeps its symbol.
+    fn mask_blanks(&mut self) {
         let unknowns = &self.model.unknowns;
-        if unknowns.iter().any(|unknown| unknown.letter.is_none()) {
-            self.one_line.mask(|index| unknowns[index].letter.is_none());
+        if unknowns.iter().all(|unknown| unknown.letter.is_some()) {
+            return;
         }
-        let Builder { model, rules, printed_digits, one_line, layout, notes, .. } = self;
-        Ok(Puzzle(Arc::new(Parts { model, rules, printed_digits, one_line, layout, notes })))
+        let mask = if self.rules.has_blank_set('?') { '□' } else { '?' };
+        self.one_line.mask(mask, |symbol, index| {
+            unknowns[index].letter.is_none() && !self.rules.has_blank_set(symbol)
+        });
+    }
+
+    pub fn finish(mut self) -> Result<Puzzle> {
+        self.apply_givens()?;
+        if self.rules.digits_differ {
+            for letter in self.model.unknowns.iter_mut().filter(|one| one.letter.is_some()) {
+                letter.allowed &= !self.printed_digits;
+            }
+        }
+        self.mask_blanks();
+        Ok(Puzzle(Arc::new(Parts {
+            model: self.model,
+            rules: self.rules,
+            printed_digits: self.printed_digits,
+            one_line: self.one_line,
+            layout: self.layout,
+            notes: self.notes.iter().map(Message::to_string).collect(),
+            remarks: self.notes,
+            other_readings: self.other_readings,
+            label: self.label,
+            objective: self.objective,
+            optimum: None,
+            asked: self.asked,
+        })))
     }
 }

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 
+use super::Property;
+
 /// One place of a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Cell {
@@ -40,8 +42,14 @@ pub(crate) enum Expr {
     Modulo(Box<Expr>, Box<Expr>),
     /// The exponent is always an integer, and within the limit: `size` sees to both.
     Power(Box<Expr>, Box<Expr>),
-    /// The degree, 2 or 3, and the radicand.
+    /// The degree, which is 2 or more, and the radicand.
     Root(u32, Box<Expr>),
+    /// Of an integer within the limit, as `size` sees to. It is undefined below 0.
+    Factorial(Box<Expr>),
+    /// Of two integers, as `size` sees to. It is never negative.
+    Gcd(Box<Expr>, Box<Expr>),
+    /// 1 if the value has the property, else 0.
+    Has(Property, Box<Expr>),
 }
 
 impl Expr {
@@ -62,11 +70,14 @@ impl Expr {
             Expr::Divide(a, b)
             | Expr::FloorDivide(a, b)
             | Expr::Modulo(a, b)
-            | Expr::Power(a, b) => {
+            | Expr::Power(a, b)
+            | Expr::Gcd(a, b) => {
                 a.each_word(visit);
                 b.each_word(visit);
             }
-            Expr::Root(_, radicand) => radicand.each_word(visit),
+            Expr::Root(_, inner) | Expr::Factorial(inner) | Expr::Has(_, inner) => {
+                inner.each_word(visit)
+            }
         }
     }
 
@@ -122,5 +133,28 @@ impl Relation {
 
     pub fn equal(left: Expr, right: Expr) -> Self {
         Self::new(left, Comparison::Equal, right)
+    }
+
+    /// The relation that `subject` has a property or, if `holds` is false, lacks it.
+    pub fn property(property: Property, subject: Expr, holds: bool) -> Self {
+        Self::equal(Expr::Has(property, subject.into()), Expr::Constant(u8::from(holds).into()))
+    }
+
+    /// Undoes `property`.
+    pub fn as_property(&self) -> Option<(Property, &Expr, bool)> {
+        match (&self.left, self.comparison, &self.right) {
+            (Expr::Has(property, subject), Comparison::Equal, Expr::Constant(truth)) => {
+                Some((*property, subject, *truth != BigInt::ZERO))
+            }
+            _ => None,
+        }
+    }
+
+    /// Visits the words of an equation of added and subtracted words, with the signs they have
+    /// when all stand on the left. False for any other relation.
+    pub fn as_sum<'a>(&'a self, mut visit: impl FnMut(i64, &'a Word)) -> bool {
+        self.comparison == Comparison::Equal
+            && self.left.signed_words(1, &mut visit)
+            && self.right.signed_words(-1, &mut visit)
     }
 }

@@ -6,6 +6,8 @@ mod key;
 pub(crate) mod letter;
 mod model;
 mod obstacle;
+mod property;
+mod question;
 mod rule_fields;
 mod rules;
 mod size;
@@ -17,13 +19,21 @@ pub(crate) mod worked;
 use std::fmt;
 use std::sync::Arc;
 
+use num_rational::BigRational;
+
+use crate::message::Message;
+
 pub(crate) use builder::{Builder, Role};
 pub(crate) use expr::{Cell, Comparison, Expr, Relation, Sign, Word};
 pub use key::KeyOrder;
 pub(crate) use model::{Digits, Model, Unknown, all_digits, digits_in};
+pub(crate) use property::Property;
+pub use question::Goal;
+pub(crate) use question::{Asked, Objective, spelt};
 pub(crate) use rule_fields::RuleFields;
 pub(crate) use rules::check_base;
 pub use rules::{LeadingZero, LetterCase, Rules};
+pub(crate) use size::magnitude;
 pub use solution::Solution;
 pub(crate) use template::Template;
 
@@ -39,7 +49,7 @@ pub(crate) use template::Template;
 #[derive(Clone, Debug)]
 pub struct Puzzle(Arc<Parts>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Parts {
     model: Model,
     rules: Rules,
@@ -47,7 +57,15 @@ struct Parts {
     printed_digits: Digits,
     one_line: Template,
     layout: Option<Template>,
+    remarks: Vec<Message>,
+    /// `remarks`, as text.
     notes: Vec<String>,
+    other_readings: Vec<Message>,
+    label: Option<String>,
+    objective: Option<Objective>,
+    /// The best value of the objective, once the model has been held to it.
+    optimum: Option<BigRational>,
+    asked: Vec<Asked>,
 }
 
 impl Puzzle {
@@ -74,6 +92,27 @@ impl Puzzle {
     /// Remarks on how the text was read, such as indentation that was ignored.
     pub fn notes(&self) -> &[String] {
         &self.0.notes
+    }
+
+    /// [`notes`](Self::notes), for a front end that has its own names for settings.
+    pub fn remarks(&self) -> &[Message] {
+        &self.0.remarks
+    }
+
+    /// The name or number that was printed beside the puzzle, such as `C-1`.
+    pub fn label(&self) -> Option<&str> {
+        self.0.label.as_deref()
+    }
+
+    pub(crate) fn noting(self, note: Message) -> Puzzle {
+        let mut parts = Arc::unwrap_or_clone(self.0);
+        parts.notes.push(note.to_string());
+        parts.remarks.push(note);
+        Puzzle(Arc::new(parts))
+    }
+
+    pub(crate) fn other_readings(&self) -> &[Message] {
+        &self.0.other_readings
     }
 
     pub(crate) fn model(&self) -> &Model {

@@ -1,6 +1,6 @@
 //! The constraint problem that both engines solve.
 
-use super::{Cell, Comparison, Relation, Word};
+use super::{Cell, Relation, Word};
 
 /// A set of digits: bit `d` stands for digit `d`.
 pub(crate) type Digits = u64;
@@ -77,15 +77,19 @@ impl Model {
     /// Whether the digits cannot even be handed out, whatever the arithmetic.
     pub fn lacks_digits(&self) -> bool {
         self.unknowns.iter().any(|unknown| unknown.domain() == 0)
-            || (0..2).any(|key| self.key_members(key).count() > self.base as usize)
+            || (0..2).any(|key| {
+                self.key_members(key).count() > self.key_digits(key).count_ones() as usize
+            })
     }
 
-    /// Visits the words of a puzzle that is one equation of added and subtracted words, with the
-    /// signs they have when all stand on the left. False for any other puzzle.
-    pub fn as_sum<'a>(&'a self, mut visit: impl FnMut(i64, &'a Word)) -> bool {
+    /// The digits that some letter of a key may take.
+    pub fn key_digits(&self, key: usize) -> Digits {
+        self.key_members(key).fold(0, |set, index| set | self.unknowns[index].allowed)
+    }
+
+    /// As `Relation::as_sum`, for a puzzle that is one relation.
+    pub fn as_sum<'a>(&'a self, visit: impl FnMut(i64, &'a Word)) -> bool {
         let ([relation], []) = (&self.relations[..], &self.cases[..]) else { return false };
-        relation.comparison == Comparison::Equal
-            && relation.left.signed_words(1, &mut visit)
-            && relation.right.signed_words(-1, &mut visit)
+        relation.as_sum(visit)
     }
 }

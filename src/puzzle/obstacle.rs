@@ -18,7 +18,7 @@ impl Model {
         let letters = (0..2).map(|key| self.key_members(key).count() as u32).max()?;
         let base = self.base;
         if letters <= base {
-            return None;
+            return self.too_few_allowed();
         }
         let cause = format!("there are {letters} letters and base {base} has only {base} digits");
         if letters > 36 {
@@ -26,6 +26,17 @@ impl Model {
         }
         let larger = Setting::Base(Some(letters));
         Some(message!(cause, " (try ", larger, " or ", Setting::SharedDigits, ")"))
+    }
+
+    fn too_few_allowed(&self) -> Option<Message> {
+        let counts =
+            (0..2).map(|key| (self.key_members(key).count(), self.key_digits(key).count_ones()));
+        let (letters, digits) =
+            counts.into_iter().find(|&(letters, digits)| letters > digits as usize)?;
+        // Clashing givens have a plainer cause of their own.
+        let cause =
+            format!("there are {letters} letters, and the rules leave them only {digits} digits");
+        self.empty_domain().or_else(|| self.clashing_givens()).or(Some(cause.into()))
     }
 
     fn empty_domain(&self) -> Option<Message> {

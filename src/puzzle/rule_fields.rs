@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeyOrder, LeadingZero, LetterCase, Rules};
+use super::{Goal, KeyOrder, LeadingZero, LetterCase, Rules};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct RuleFields {
@@ -19,6 +20,20 @@ pub(crate) struct RuleFields {
     blank_digits: Option<Vec<u8>>,
     blanks_differ: Option<bool>,
     key_order: Option<KeyOrder>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    digits: Option<Vec<u8>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    digits_differ: bool,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    blank_sets: BTreeMap<char, Vec<u8>>,
+    #[serde(default, rename = "where", skip_serializing_if = "Vec::is_empty")]
+    conditions: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    maximize: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimize: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    show: Vec<String>,
     #[serde(default, skip_serializing)]
     system: bool,
 }
@@ -33,6 +48,15 @@ enum Givens {
 
 impl From<&Rules> for RuleFields {
     fn from(rules: &Rules) -> Self {
+        let mut blank_sets: BTreeMap<char, Vec<u8>> = BTreeMap::new();
+        for (symbol, digits) in &rules.blank_sets {
+            blank_sets.entry(*symbol).or_default().extend(digits);
+        }
+        let (maximize, minimize) = match rules.goal.clone() {
+            Some(Goal::Maximize(text)) => (Some(text), None),
+            Some(Goal::Minimize(text)) => (None, Some(text)),
+            None => (None, None),
+        };
         RuleFields {
             base: rules.base,
             leading_zero: Some(rules.leading_zero),
@@ -43,13 +67,20 @@ impl From<&Rules> for RuleFields {
             blank_digits: rules.blank_digits.clone(),
             blanks_differ: Some(rules.blanks_differ),
             key_order: rules.key_order.clone(),
+            digits: rules.digits.clone(),
+            digits_differ: rules.digits_differ,
+            blank_sets,
+            conditions: rules.conditions.clone(),
+            maximize,
+            minimize,
+            show: rules.shown.clone(),
             system: rules.system,
         }
     }
 }
 
 impl RuleFields {
-    pub const NAMES: [&str; 10] = [
+    pub const NAMES: [&str; 17] = [
         "base",
         "leading_zero",
         "givens",
@@ -59,6 +90,13 @@ impl RuleFields {
         "blank_digits",
         "blanks_differ",
         "key_order",
+        "digits",
+        "digits_differ",
+        "blank_sets",
+        "where",
+        "maximize",
+        "minimize",
+        "show",
         "system",
     ];
 
@@ -74,7 +112,7 @@ impl RuleFields {
     }
 
     /// Sets what `rules` leave at the default, and adds to their lists.
-    pub fn fill(self, rules: &mut Rules) {
+    pub fn fill(self, rules: &mut Rules) -> Result<()> {
         rules.base = rules.base.or(self.base);
         if rules.leading_zero == LeadingZero::default() {
             rules.leading_zero = self.leading_zero.unwrap_or_default();
@@ -92,6 +130,19 @@ impl RuleFields {
         rules.blank_digits = rules.blank_digits.take().or(self.blank_digits);
         rules.blanks_differ |= self.blanks_differ.unwrap_or_default();
         rules.key_order = rules.key_order.take().or(self.key_order);
+        rules.digits = rules.digits.take().or(self.digits);
+        rules.digits_differ |= self.digits_differ;
+        rules.blank_sets.extend(self.blank_sets);
+        rules.conditions.extend(self.conditions);
+        let goal = match (self.maximize, self.minimize) {
+            (Some(_), Some(_)) => {
+                return Err(Error::input("give \"maximize\" or \"minimize\", not both"));
+            }
+            (maximize, minimize) => maximize.map(Goal::Maximize).or(minimize.map(Goal::Minimize)),
+        };
+        rules.goal = rules.goal.take().or(goal);
+        rules.shown.extend(self.show);
         rules.system |= self.system;
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::letter::fold;
-use super::{Digits, KeyOrder, all_digits};
+use super::{Digits, Goal, KeyOrder, all_digits};
 use crate::error::{Error, Result};
 use crate::message::Setting;
 
@@ -65,6 +65,18 @@ pub struct Rules {
     pub system: bool,
     /// The order of digits in the key. When `None`, the caption decides, or else it is `0-9`.
     pub key_order: Option<KeyOrder>,
+    /// The digits that letters may take. When `None`, any. An ideal puzzle uses each of them.
+    pub digits: Option<Vec<u8>>,
+    /// No letter takes a digit that is printed in the puzzle.
+    pub digits_differ: bool,
+    /// Characters that are blanks, each with the digits that it may take.
+    pub blank_sets: Vec<(char, Vec<u8>)>,
+    /// More relations or properties, such as `A < B` or `TWO is even`, on the puzzle's letters.
+    pub conditions: Vec<String>,
+    /// An expression whose best value is wanted.
+    pub goal: Option<Goal>,
+    /// Expressions whose values each solution gives.
+    pub shown: Vec<String>,
 }
 
 pub(crate) fn check_base(base: u32) -> Result<u32> {
@@ -92,17 +104,51 @@ impl Rules {
         if self.case == LetterCase::Ignored { fold(letter) } else { letter }
     }
 
+    #[inline]
     pub(crate) fn is_blank(&self, symbol: char) -> bool {
         matches!(symbol, '?' | '□')
             || self.blanks.iter().any(|&blank| self.identity(blank) == self.identity(symbol))
+            || self.has_blank_set(symbol)
     }
 
-    pub(crate) fn blank_domain(&self, base: u32) -> Result<Digits> {
-        let Some(digits) = &self.blank_digits else { return Ok(all_digits(base)) };
-        match digits.iter().find(|&&digit| u32::from(digit) >= base) {
-            Some(digit) => Err(Error::usage(format!("{digit} is not a digit in base {base}"))
-                .within(Setting::BlankDigits)),
-            None => Ok(digits.iter().fold(0, |set, digit| set | 1 << digit)),
-        }
+    pub(crate) fn has_blank_set(&self, symbol: char) -> bool {
+        self.blank_sets.iter().any(|&(blank, _)| self.identity(blank) == self.identity(symbol))
     }
+
+    /// The digits that a blank may take: those of its own sets, else those of all blanks.
+    pub(crate) fn blank_domain(&self, symbol: char, base: u32) -> Digits {
+        let own = self
+            .blank_sets
+            .iter()
+            .filter(|(blank, _)| self.identity(*blank) == self.identity(symbol));
+        let own = own.map(|(_, digits)| set_of(digits)).reduce(|all, one| all | one);
+        own.or(self.blank_digits.as_deref().map(set_of)).unwrap_or(all_digits(base))
+    }
+
+    pub(crate) fn letter_domain(&self, base: u32) -> Digits {
+        self.digits.as_deref().map_or(all_digits(base), set_of)
+    }
+
+    /// Fails if a list of digits has one that the base lacks.
+    pub(crate) fn check_digits(&self, base: u32) -> Result<()> {
+        let check =
+            |digits: &[u8], setting| match digits.iter().find(|&&one| u32::from(one) >= base) {
+                Some(digit) => {
+                    Err(Error::usage(format!("{digit} is not a digit in base {base}"))
+                        .within(setting))
+                }
+                None => Ok(()),
+            };
+        check(self.digits.as_deref().unwrap_or_default(), Setting::Digits)?;
+        check(self.blank_digits.as_deref().unwrap_or_default(), Setting::BlankDigits)?;
+        for (symbol, digits) in &self.blank_sets {
+            check(digits, Setting::BlankSet(*symbol))?;
+        }
+        Ok(())
+    }
+}
+
+/// The digits must be those of a base.
+fn set_of(digits: &[u8]) -> Digits {
+    digits.iter().fold(0, |set, digit| set | 1 << digit)
 }

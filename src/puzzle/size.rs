@@ -4,7 +4,7 @@
 
 use num_traits::{Signed, ToPrimitive};
 
-use super::{Cell, Expr, Relation, Sign};
+use super::{Cell, Expr, Property, Relation, Sign};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -39,8 +39,27 @@ impl Size {
     }
 
     fn inverse(self) -> Size {
-        let (numerator, denominator) = (self.denominator, self.numerator);
-        Size { numerator, denominator, may_be_fraction: true, ..self }
+        Size {
+            numerator: self.denominator,
+            denominator: self.numerator,
+            may_be_fraction: true,
+            ..self
+        }
+    }
+
+    /// `demand` says what must be an integer.
+    fn integer(self, demand: &str) -> Result<Size> {
+        if self.may_be_fraction {
+            return Err(Error::input(format!(
+                "{demand} whatever the digits; use // in place of /"
+            )));
+        }
+        Ok(self)
+    }
+
+    /// The largest absolute value, for an integer that is known to be small.
+    fn largest(self) -> f64 {
+        10f64.powf(self.numerator).round()
     }
 
     fn checked(self) -> Result<Size> {
@@ -56,6 +75,17 @@ pub(super) fn check(relation: &Relation, base: u32) -> Result<()> {
         return Ok(());
     }
     size(&relation.left, base)?.plus(size(&relation.right, base)?).checked().map(drop)
+}
+
+/// For an expression whose value is printed, in its lowest terms.
+pub(super) fn check_shown(expr: &Expr, base: u32) -> Result<()> {
+    let size = size(expr, base)?;
+    limits::REDUCED_DIGITS.check(size.numerator.max(size.denominator) as usize)
+}
+
+/// A power of ten that the absolute value of an expression within the limits does not exceed.
+pub(crate) fn magnitude(expr: &Expr, base: u32) -> f64 {
+    size(expr, base).map_or(f64::INFINITY, |size| size.numerator)
 }
 
 fn word_size(word: &[Cell], base: u32) -> Size {
@@ -95,7 +125,8 @@ fn size(expr: &Expr, base: u32) -> Result<Size> {
             Size { denominator: 0.0, may_be_fraction: false, ..quotient }
         }
         Expr::Modulo(a, b) => {
-            let (a, b) = (of(a)?, of(b)?);
+            let a = of(a)?;
+            let b = of(b)?;
             let numerator = b.numerator + a.denominator;
             Size { numerator, may_be_negative: b.may_be_negative, ..a.plus(b).checked()? }
         }
@@ -105,6 +136,20 @@ fn size(expr: &Expr, base: u32) -> Result<Size> {
             let may_be_negative = a.may_be_negative && degree % 2 == 1;
             Size { may_be_negative, ..Size::natural(a.numerator / f64::from(*degree)) }
         }
+        Expr::Factorial(a) => factorial_size(of(a)?)?,
+        Expr::Gcd(a, b) => {
+            let what = "the arguments of gcd must be integers";
+            let longer = of(a)?.integer(what)?.numerator.max(of(b)?.integer(what)?.numerator);
+            limits::REDUCED_DIGITS.check(longer as usize)?;
+            Size::natural(longer)
+        }
+        Expr::Has(property, a) => {
+            let a = of(a)?;
+            if *property == Property::Prime {
+                limits::PRIME_DIGITS.check(a.numerator as usize)?;
+            }
+            Size::default()
+        }
     }
     .checked()
 }
@@ -112,10 +157,10 @@ fn size(expr: &Expr, base: u32) -> Result<Size> {
 fn power_size(base: Size, exponent: Size) -> Result<Size> {
     if exponent.may_be_fraction {
         return Err(Error::input(
-            "an exponent must be an integer whatever the digits; use // in it, or sqrt()",
+            "an exponent with letters must be an integer whatever the digits; use // in it",
         ));
     }
-    let largest = 10f64.powf(exponent.numerator).round();
+    let largest = exponent.largest();
     limits::EXPONENT.check(largest as usize)?;
     let numerator = base.numerator * largest;
     let denominator = base.denominator * largest;
@@ -125,4 +170,10 @@ fn power_size(base: Size, exponent: Size) -> Result<Size> {
     }
     let either = numerator.max(denominator);
     Ok(Size { numerator: either, denominator: either, ..power.inverse() })
+}
+
+fn factorial_size(argument: Size) -> Result<Size> {
+    let largest = argument.integer("the argument of a factorial must be an integer")?.largest();
+    limits::FACTORIAL.check(largest as usize)?;
+    Ok(Size::natural((1..=largest as u32).map(|factor| f64::from(factor).log10()).sum()))
 }

@@ -1,6 +1,6 @@
 //! A solution that has been checked, and the ways to show it.
 
-use super::{KeyOrder, LetterCase, Puzzle, all_digits, digits_in, verify};
+use super::{Expr, KeyOrder, LetterCase, Puzzle, digits_in, spelt, verify};
 use crate::error::Result;
 use crate::runtime::Watch;
 
@@ -56,10 +56,22 @@ impl Solution {
         self.puzzle.layout_template().filled(&self.digits)
     }
 
-    /// The digits of the base that occur nowhere in the solved puzzle, in ascending order.
+    /// Each expression that was asked to be [shown](crate::Rules::shown), with its value in the
+    /// puzzle's base, such as `14` or `7/2`. An undefined one has `None`.
+    pub fn values(&self) -> Vec<(&str, Option<String>)> {
+        let asked = self.puzzle.0.asked.iter();
+        asked.map(|asked| (asked.text.as_str(), self.spell(&asked.expr))).collect()
+    }
+
+    fn spell(&self, expr: &Expr) -> Option<String> {
+        let value = self.puzzle.value_of(expr, &self.digits, &Watch::default()).ok()??;
+        Some(spelt(&value, self.puzzle.base()))
+    }
+
+    /// The digits that letters may take but that occur nowhere in the solved puzzle, in ascending order.
     pub fn unused_digits(&self) -> Vec<u8> {
         let used = self.digits.iter().fold(self.puzzle.0.printed_digits, |set, d| set | 1 << d);
-        digits_in(all_digits(self.puzzle.base()) & !used).collect()
+        digits_in(self.puzzle.rules().letter_domain(self.puzzle.base()) & !used).collect()
     }
 
     /// The letters in the puzzle's key order, with `?` for a digit that no letter has. A double

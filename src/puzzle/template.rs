@@ -51,11 +51,11 @@ impl Template {
         }));
     }
 
-    /// Prints the unknowns that `hide` picks as `?`.
-    pub fn mask(&mut self, hide: impl Fn(usize) -> bool) {
+    /// Prints the unknowns that `hide` picks, by their symbol and index, as `mask`.
+    pub fn mask(&mut self, mask: char, hide: impl Fn(char, usize) -> bool) {
         for (symbol, slot) in &mut self.pieces {
-            if slot.is_some_and(|index| hide(index.into())) {
-                *symbol = '?';
+            if slot.is_some_and(|index| hide(*symbol, index.into())) {
+                *symbol = mask;
             }
         }
     }

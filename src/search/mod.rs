@@ -2,10 +2,13 @@
 //!
 //! Plain sums go to `linear`, plain products to `product`, and everything else to `general`. Each
 //! walks its tree with an explicit stack, so a search can pause at each solution and several
-//! threads can share one tree. The first two paths share the vector walk in `tree`.
+//! threads can share one tree. The first two paths share the vector walk in `tree`, and can be the
+//! `driver` of a puzzle that has more relations.
 
+mod driver;
 mod general;
 pub(crate) mod linear;
+mod narrow;
 mod parallel;
 mod product;
 mod tree;
@@ -13,43 +16,69 @@ mod tree;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub(crate) use general::Filter;
 pub(crate) use parallel::{Stream, count};
 pub(crate) use tree::TreeWalk;
 
 use crate::error::Result;
-use crate::puzzle::Model;
+use crate::puzzle::{Model, Relation};
 use crate::runtime::Watch;
+use driver::Driven;
 use general::CaseSearch;
 use linear::Equation;
 use product::Products;
+use tree::{Filtered, Tree};
 
 /// A search that is ready to run, on one thread or many.
 #[derive(Clone)]
 pub(crate) enum Prepared {
-    Linear(Equation),
-    Products(Products),
+    /// A filter holds the relations besides the one that drives.
+    Linear(Equation, Option<Arc<Filter>>),
+    Products(Products, Option<Arc<Filter>>),
     /// One search for each case of the puzzle.
     General(Arc<[CaseSearch]>),
 }
 
 impl Prepared {
     pub fn new(model: &Model, watch: &Watch) -> Result<Prepared> {
+        if let ([relation], []) = (&model.relations[..], &model.cases[..]) {
+            return Prepared::for_one(model, relation, watch);
+        }
+        let mut model = model.clone();
+        narrow::narrow(&mut model);
         if model.lacks_digits() {
             return Ok(Prepared::General(Arc::new([])));
         }
-        if let Some(equation) = Equation::from_model(model) {
-            return Ok(Prepared::Linear(equation));
+        match Driven::new(&model, watch)? {
+            Some(driven) if driven.is_surely_quick() => Ok(driven.prepared),
+            driven => {
+                let general = Prepared::general(&model, watch)?;
+                let driven =
+                    driven.filter(|driven| driven.beats(general.forecast().unwrap_or(0.0)));
+                Ok(driven.map_or(general, |driven| driven.prepared))
+            }
         }
+    }
+
+    fn for_one(model: &Model, relation: &Relation, watch: &Watch) -> Result<Prepared> {
+        if model.lacks_digits() {
+            return Ok(Prepared::General(Arc::new([])));
+        }
+        if let Some(equation) = Equation::new(model, relation) {
+            return Ok(Prepared::Linear(equation, None));
+        }
+        let search = CaseSearch::new(model, model.relations.iter(), watch)?;
+        Ok(match Products::new(model, &search.program, &search.plan) {
+            Some(products) => Prepared::Products(products, None),
+            None => Prepared::General(Arc::new([search])),
+        })
+    }
+
+    fn general(model: &Model, watch: &Watch) -> Result<Prepared> {
         let no_cases = [Vec::new()];
         let cases = if model.cases.is_empty() { &no_cases[..] } else { &model.cases };
-        let searches = cases.iter().map(|case| CaseSearch::new(model, case, watch));
-        let searches: Arc<[CaseSearch]> = searches.collect::<Result<_>>()?;
-        if let [only] = &searches[..]
-            && let Some(products) = Products::new(model, &only.program, &only.plan)
-        {
-            return Ok(Prepared::Products(products));
-        }
-        Ok(Prepared::General(searches))
+        let search = |case| CaseSearch::new(model, model.relations.iter().chain(case), watch);
+        Ok(Prepared::General(cases.iter().map(search).collect::<Result<_>>()?))
     }
 
     /// A rough forecast of the widest level of the general search, as a power of ten.
@@ -60,10 +89,18 @@ impl Prepared {
 
     fn walk(&self, pace: Pace) -> Box<dyn Walk> {
         match self {
-            Prepared::Linear(equation) => Box::new(TreeWalk::new(equation.clone(), pace)),
-            Prepared::Products(products) => Box::new(TreeWalk::new(products.clone(), pace)),
+            Prepared::Linear(equation, filter) => walk_tree(equation.clone(), filter, pace),
+            Prepared::Products(products, filter) => walk_tree(products.clone(), filter, pace),
             Prepared::General(searches) => Box::new(general::Cases::new(searches.clone(), pace)),
         }
+    }
+}
+
+fn walk_tree(tree: impl Tree + 'static, filter: &Option<Arc<Filter>>, pace: Pace) -> Box<dyn Walk> {
+    let walk = TreeWalk::new(tree, pace);
+    match filter {
+        Some(filter) => Box::new(Filtered::new(walk, filter.clone())),
+        None => Box::new(walk),
     }
 }
 

@@ -48,12 +48,17 @@ impl Puzzle {
     /// # Ok::<(), cryptarith::Error>(())
     /// ```
     pub fn clues(&self, options: &Options) -> Result<Option<Clues>> {
+        let watch = options.watch();
+        let options = Options { threads: options.threads, ..Options::default() };
+        self.settled(&options, &watch)?.clues_within(watch)
+    }
+
+    fn clues_within(&self, watch: Watch) -> Result<Option<Clues>> {
         let unknowns = &self.model().unknowns;
         let letters = unknowns.iter().positions(|unknown| unknown.letter.is_some()).collect_vec();
         if letters.is_empty() {
             return Ok(None);
         }
-        let watch = options.watch();
         let exact_watch = watch.clone().within(Some(PATIENCE));
         let mut held = Vec::new();
         let listed = self.list_digits(&mut held, &exact_watch);

@@ -1,11 +1,12 @@
-//! Why a puzzle has no solution, where a setting would change that.
+//! Why a puzzle has no solution, or fewer than its writer may expect, where a setting would change that.
 
 use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::{Outcome, Verdict};
 use crate::message::{Message, Setting, message};
-use crate::puzzle::{LeadingZero, Puzzle};
+use crate::puzzle::{LeadingZero, Model, Puzzle};
 use crate::runtime::Watch;
 use crate::search::{Prepared, Stream};
 
@@ -26,6 +27,37 @@ impl Puzzle {
     /// [`obstacle`](Self::obstacle) as text.
     pub fn why_unsolvable(&self) -> Option<String> {
         self.obstacle().map(|cause| cause.to_string())
+    }
+
+    /// Notes on the reading that matter only in view of this outcome, such as what else the text
+    /// may have meant if it has no solution.
+    pub fn remarks_on(&self, outcome: &Outcome) -> Vec<Message> {
+        match (outcome.verdict, outcome.solutions.first()) {
+            (Verdict::None, _) => self.other_readings().to_vec(),
+            // A solution's own puzzle is held to the best value of the goal.
+            (Verdict::Unique | Verdict::Multiple, Some(one)) => {
+                one.puzzle().hidden_zero().into_iter().collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// In a formula such as `A^3 + B^3 + C^3 = ABC`, a lone letter is a digit more than a word.
+    fn hidden_zero(&self) -> Option<Message> {
+        let model = self.model();
+        if model.unknowns.iter().all(|unknown| unknown.leads != 1) || model.as_sum(|_, _| ()) {
+            return None;
+        }
+        let (relaxed, freed) = relaxed(model, |length| length == 1);
+        let watch = Watch::default().within(Some(PATIENCE));
+        let may_be_zero = |&index: &usize| {
+            let mut model = relaxed.clone();
+            model.unknowns[index].allowed &= 1;
+            first_solution(&model, &watch).is_some()
+        };
+        let letter = model.unknowns[freed.into_iter().find(may_be_zero)?].letter.unwrap_or('?');
+        let cause = format!("there are more solutions if the one-letter word {letter} may be 0");
+        Some(message!(cause).advising(Setting::LeadingZero(LeadingZero::Single)))
     }
 
     /// Books draw skeletons with `x`.
@@ -60,18 +92,28 @@ impl Puzzle {
 
     /// A symbol that is 0 in a solution, once words of the `allowed` lengths may start with 0.
     fn zero_if_allowed(&self, allowed: fn(usize) -> bool) -> Option<char> {
-        let mut relaxed = self.model().clone();
-        let freed = relaxed.unknowns.iter().positions(|one| allowed(one.leads)).collect_vec();
+        let (relaxed, freed) = relaxed(self.model(), allowed);
         if freed.is_empty() {
             return None;
         }
-        for &index in &freed {
-            relaxed.unknowns[index].leads = 0;
-        }
-        let watch = Watch::default().within(Some(PATIENCE));
-        let prepared = Prepared::new(&relaxed, &watch).ok()?;
-        let digits = Stream::new(&prepared, 1, &watch).ok()?.next().ok()??;
+        let digits = first_solution(&relaxed, &Watch::default().within(Some(PATIENCE)))?;
         let zero = freed.into_iter().find(|&index| digits[index] == 0)?;
         Some(relaxed.unknowns[zero].letter.unwrap_or('?'))
     }
+}
+
+/// The model in which words of the `allowed` lengths may start with 0, and the unknowns that this frees.
+fn relaxed(model: &Model, allowed: fn(usize) -> bool) -> (Model, Vec<usize>) {
+    let freed = model.unknowns.iter().positions(|unknown| allowed(unknown.leads)).collect_vec();
+    let mut relaxed = model.clone();
+    for &index in &freed {
+        relaxed.unknowns[index].leads = 0;
+    }
+    (relaxed, freed)
+}
+
+/// `None` too if the watch stops the search.
+fn first_solution(model: &Model, watch: &Watch) -> Option<Vec<u8>> {
+    let prepared = Prepared::new(model, watch).ok()?;
+    Stream::new(&prepared, 1, watch).ok()?.next().ok()?
 }

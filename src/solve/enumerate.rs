@@ -11,14 +11,16 @@ use std::time::Duration;
 use super::{Options, Stats};
 use crate::encode::{DigitMap, encode};
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::{Model, Puzzle};
+use crate::puzzle::{Model, Property, Relation, magnitude};
 use crate::runtime::{Watch, Workers};
 use crate::sat::{Builtin, External, Solver};
+use crate::search::Filter;
 
 /// How long one solver works alone. Most puzzles are done long before.
 const ALONE: Duration = Duration::from_millis(250);
 /// A larger formula is slow because of its size, and a copy for each thread would not help.
 const MOST_CLAUSES_TO_SPLIT: usize = 200_000;
+const MOST_PRIME_DIGITS: f64 = 5.0;
 
 struct Blocking {
     solver: Box<dyn Solver>,
@@ -37,7 +39,7 @@ impl Blocking {
 
 /// What it takes to go on in parts.
 struct Split {
-    puzzle: Puzzle,
+    model: Model,
     unknown: usize,
     threads: usize,
     watch: Watch,
@@ -49,7 +51,7 @@ struct Split {
 impl Split {
     fn start(self) -> Workers<Vec<u8>> {
         let split = Arc::new(self);
-        let threads = split.threads.min(split.puzzle.base() as usize);
+        let threads = split.threads.min(split.model.base as usize);
         Workers::start(threads, &split.watch.clone(), move |watch| {
             let split = split.clone();
             let mut part = None;
@@ -66,10 +68,10 @@ impl Split {
                 }
             }
             let digit = self.next_digit.fetch_add(1, Ordering::Relaxed);
-            if digit >= self.puzzle.base() {
+            if digit >= self.model.base {
                 return Ok(None);
             }
-            let mut model = self.puzzle.model().clone();
+            let mut model = self.model.clone();
             model.unknowns[self.unknown].allowed &= 1 << digit;
             let (cnf, map) = encode(&model, watch)?;
             *part = Some(Blocking { solver: Box::new(Builtin::new(&cnf, watch)?), map });
@@ -84,40 +86,66 @@ fn busiest(model: &Model) -> Option<usize> {
     (0..uses.len()).filter(open).max_by_key(|&index| uses[index])
 }
 
-pub(super) struct Enumeration(Stage);
+/// Whether a relation tests so large a value as prime that it is cheaper to test each model.
+fn is_tested_afterwards(relation: &Relation, base: u32) -> bool {
+    matches!(relation.as_property(), Some((Property::Prime, value, _)) if magnitude(value, base) > MOST_PRIME_DIGITS)
+}
+
+pub(super) struct Enumeration {
+    models: Models,
+    filter: Filter,
+    watch: Watch,
+}
+
+impl Enumeration {
+    /// Encodes the puzzle, and puts the size of its formula in `stats`.
+    pub fn new(model: &Model, options: &Options, watch: &Watch, stats: &mut Stats) -> Result<Self> {
+        let mut encoded = model.clone();
+        let base = model.base;
+        let tested: Vec<Relation> =
+            encoded.relations.extract_if(.., |one| is_tested_afterwards(one, base)).collect();
+        Ok(Enumeration {
+            models: Models::splitting_after(ALONE, &encoded, options, watch, stats)?,
+            filter: Filter::new(tested.iter(), base, watch)?,
+            watch: watch.clone(),
+        })
+    }
+
+    /// The digits of the next solution. Must not be called again after an error.
+    pub fn next(&mut self) -> Result<Option<Vec<u8>>> {
+        while let Some(digits) = self.models.next()? {
+            if self.filter.accepts(&digits, &mut Vec::new(), &self.watch)? {
+                return Ok(Some(digits));
+            }
+        }
+        Ok(None)
+    }
+}
+
+struct Models(Stage);
 
 enum Stage {
     Whole(Blocking, Option<Split>),
     Parts(Workers<Vec<u8>>),
 }
 
-impl Enumeration {
-    /// Encodes the puzzle, and puts the size of its formula in `stats`.
-    pub fn new(
-        puzzle: &Puzzle,
-        options: &Options,
-        watch: &Watch,
-        stats: &mut Stats,
-    ) -> Result<Self> {
-        Self::splitting_after(ALONE, puzzle, options, watch, stats)
-    }
-
+impl Models {
     fn splitting_after(
         alone: Duration,
-        puzzle: &Puzzle,
+        model: &Model,
         options: &Options,
         watch: &Watch,
         stats: &mut Stats,
     ) -> Result<Self> {
-        let ((cnf, map), threads) = (encode(puzzle.model(), watch)?, options.thread_count()?);
+        let ((cnf, map), threads) = (encode(model, watch)?, options.thread_count()?);
         (stats.variables, stats.clauses) = (cnf.variables(), cnf.len());
         if let Some(command) = &options.solver {
             let solver = Box::new(External::new(command, cnf, watch)?);
-            return Ok(Enumeration(Stage::Whole(Blocking { solver, map }, None)));
+            return Ok(Models(Stage::Whole(Blocking { solver, map }, None)));
         }
         let may_split = threads > 1 && cnf.len() <= MOST_CLAUSES_TO_SPLIT;
-        let split = may_split.then(|| busiest(puzzle.model())).flatten().map(|unknown| Split {
-            puzzle: puzzle.clone(),
+        let split = may_split.then(|| busiest(model)).flatten().map(|unknown| Split {
+            model: model.clone(),
             unknown,
             threads,
             watch: watch.clone(),
@@ -125,7 +153,7 @@ impl Enumeration {
             next_digit: AtomicU32::new(0),
         });
         let own_watch = watch.clone().within(split.as_ref().map(|_| alone));
-        Ok(Enumeration(match (Builtin::new(&cnf, &own_watch), split) {
+        Ok(Models(match (Builtin::new(&cnf, &own_watch), split) {
             (Err(error), Some(split)) if error.kind() == ErrorKind::Stopped => {
                 Stage::Parts(split.start())
             }
@@ -158,6 +186,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
+    use crate::Puzzle;
 
     #[test]
     fn a_split_at_any_moment_loses_and_repeats_nothing() {
@@ -165,16 +194,16 @@ mod tests {
         let options = Options { threads: 3, ..Options::default() };
         let start = |alone| {
             let (watch, stats) = (Watch::default(), &mut Stats::default());
-            Enumeration::splitting_after(alone, &puzzle, &options, &watch, stats).unwrap()
+            Models::splitting_after(alone, puzzle.model(), &options, &watch, stats).unwrap()
         };
-        let rest = |mut stream: Enumeration| std::iter::from_fn(move || stream.next().unwrap());
+        let rest = |mut stream: Models| std::iter::from_fn(move || stream.next().unwrap());
         let all = rest(start(Duration::ZERO)).sorted().collect_vec();
         assert_eq!(all.iter().unique().count(), 7);
         for before in 0..=7 {
             let mut stream = start(Duration::from_secs(3600));
             let early = (0..before).map(|_| stream.next().unwrap().unwrap()).collect_vec();
             let Stage::Whole(_, Some(split)) = stream.0 else { panic!("it cannot split") };
-            let late = rest(Enumeration(Stage::Parts(split.start())));
+            let late = rest(Models(Stage::Parts(split.start())));
             assert_eq!(early.into_iter().chain(late).sorted().collect_vec(), all);
         }
     }

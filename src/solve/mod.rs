@@ -5,8 +5,10 @@ mod clues;
 mod cross_check;
 mod diagnosis;
 mod enumerate;
+mod optimum;
 mod options;
 mod outcome;
+mod smallest_base;
 mod solutions;
 
 use std::collections::BTreeMap;

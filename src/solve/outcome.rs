@@ -62,6 +62,9 @@ pub struct Outcome {
     pub solutions: Vec<Solution>,
     /// The exact number of solutions, if the work went on long enough to know.
     pub count: Option<u64>,
+    /// The best value of the [goal](crate::Rules::goal), in the puzzle's base. If the verdict is
+    /// unknown, it may be only the best so far, which `solutions` then has.
+    pub optimum: Option<String>,
     /// The verdict is unknown because an external solver gave up, and not for want of time.
     pub solver_gave_up: bool,
     /// The engine, sizes and times.

@@ -3,16 +3,17 @@
 use std::fmt;
 
 use super::enumerate::Enumeration;
+use super::optimum::Climb;
 use super::{Engine, Options, Outcome, Stats, Verdict, auto};
 use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Setting, message};
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Puzzle, Solution, spelt};
 use crate::runtime::{Instant, Watch};
 use crate::search::{self, Prepared, Stream};
 
 enum State {
     Unstarted,
-    Sat(Enumeration),
+    Sat(Box<Enumeration>),
     Search(Stream, Prepared),
     Exhausted,
     Failed(Error),
@@ -29,6 +30,8 @@ pub struct Solutions {
     watch: Watch,
     state: State,
     first: Vec<Solution>,
+    /// What the search for the goal's best value found, to give out if the work stops.
+    best_so_far: Option<Solution>,
     seen: u64,
     stats: Stats,
     started: Instant,
@@ -58,6 +61,7 @@ impl Solutions {
             watch,
             state: State::Unstarted,
             first: Vec::new(),
+            best_so_far: None,
             seen: 0,
             stats: Stats::default(),
             started: Instant::now(),
@@ -66,8 +70,11 @@ impl Solutions {
 
     fn start(&mut self) -> Result<State> {
         let threads = self.options.thread_count()?;
-        self.stats.engine =
-            if self.options.engine == Engine::Auto { Engine::Search } else { self.options.engine };
+        let needs_sat = self.options.engine == Engine::Sat || self.options.solver.is_some();
+        self.stats.engine = if needs_sat { Engine::Sat } else { Engine::Search };
+        if !self.settle_goal()? {
+            return Ok(State::Exhausted);
+        }
         match (self.options.engine, &self.options.solver) {
             (Engine::Search, Some(_)) => {
                 let search = Setting::Engine(Engine::Search);
@@ -96,11 +103,24 @@ impl Solutions {
         Ok(State::Search(Stream::new(&prepared, threads, &self.watch)?, prepared))
     }
 
+    /// Holds the puzzle to its best value, if it has a goal. False if it turns out to have no solution.
+    fn settle_goal(&mut self) -> Result<bool> {
+        let Some(mut climb) = Climb::new(&self.puzzle, &self.options, &self.watch) else {
+            return Ok(true);
+        };
+        let climbed = climb.run();
+        let Some((value, solution)) = climb.best() else { return climbed.map(|()| false) };
+        self.puzzle = self.puzzle.held_to(value);
+        self.best_so_far = Some(solution);
+        climbed.map(|()| true)
+    }
+
     fn start_sat(&mut self) -> Result<State> {
         self.stats.engine = Engine::Sat;
-        let stream = Enumeration::new(&self.puzzle, &self.options, &self.watch, &mut self.stats)?;
+        let stream =
+            Enumeration::new(self.puzzle.model(), &self.options, &self.watch, &mut self.stats)?;
         self.stats.setup = self.started.elapsed();
-        Ok(State::Sat(stream))
+        Ok(State::Sat(stream.into()))
     }
 
     fn step(&mut self) -> Result<Option<Solution>> {
@@ -144,8 +164,12 @@ impl Solutions {
             State::Exhausted => (Verdict::Multiple, Some(self.seen)),
             _ => (Verdict::Multiple, None),
         };
+        if self.first.is_empty() {
+            self.first.extend(self.best_so_far);
+        }
+        let optimum = self.puzzle.optimum().map(|value| spelt(value, self.puzzle.base()));
         let stats = Stats { elapsed: self.started.elapsed(), ..self.stats };
-        Ok(Outcome { verdict, solutions: self.first, count, solver_gave_up, stats })
+        Ok(Outcome { verdict, solutions: self.first, count, optimum, solver_gave_up, stats })
     }
 
     pub(crate) fn count_all(mut self) -> Result<Outcome> {

@@ -161,7 +161,7 @@ fn every_help_ends_with_examples() {
     for command in commands.split(',') {
         let help = run(&format!("{command} --help"), "").out;
         let last = help.trim_end().rsplit("\n\n").next().unwrap();
-        assert!(last.starts_with("Examples:") && help.lines().count() < 50, "{help}");
+        assert!(last.starts_with("Examples:") && help.lines().count() < 60, "{help}");
     }
     run("completions bash", "").expect(0, "--leading-zero");
 }

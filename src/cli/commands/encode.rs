@@ -47,7 +47,7 @@ pub struct Encode {
 impl Encode {
     pub fn run(&self) -> Result<Status, Failure> {
         let options = self.run.start();
-        let puzzle = self.input.one_puzzle(&self.rules.rules())?;
+        let puzzle = self.input.one_puzzle(&self.rules, &options)?;
         let mut formula = puzzle.encode(&options).map_err(Failure::or_stopped(NOTHING_WRITTEN))?;
         match self.projection {
             Some(ProjectionFlag::Show) => formula = formula.projected(Projection::Show),

@@ -38,7 +38,7 @@ pub struct Keys {
 impl Keys {
     pub fn run(&self) -> Result<Status, Failure> {
         let options = self.run.start();
-        let puzzle = self.input.one_puzzle(&self.rules.rules())?;
+        let puzzle = self.input.one_puzzle(&self.rules, &options)?;
         let words = read_list(Some(&self.words), &[], &options)?;
         console().start_progress();
         let outcome = puzzle.solve(&options)?;

@@ -33,13 +33,14 @@ pub struct Prove {
 impl Prove {
     pub fn run(&self) -> Result<Status, Failure> {
         self.engine.run.start();
-        let puzzle = self.input.one_puzzle(&self.rules.rules())?;
+        let options = self.engine.options();
+        let puzzle = self.input.one_puzzle(&self.rules, &options)?;
         for name in ["solutions.txt", "puzzle.cnf", "proof.drat"] {
             self.input.spare(&self.output.join(name))?;
         }
         console().start_progress();
         let started = std::time::Instant::now();
-        let proved = signals::tidily(|| puzzle.prove(&self.output, &self.engine.options()));
+        let proved = signals::tidily(|| puzzle.prove(&self.output, &options));
         let solutions = proved.map_err(Failure::or_stopped("nothing was proved or written"))?;
         let mut out = String::new();
         match &solutions[..] {
@@ -51,10 +52,13 @@ impl Prove {
                 }
             }
         }
-        let claim = match solutions.len() {
+        let mut claim = match solutions.len() {
             0 => "no solution".into(),
             count => format!("exactly {}", plural(count as u64, "solution")),
         };
+        if let (Some(goal), false) = (&puzzle.rules().goal, solutions.is_empty()) {
+            claim += &format!(" with the {}, and none better", layout::goal(goal));
+        }
         let [cnf, proof] = ["puzzle.cnf", "proof.drat"].map(|name| {
             let path = self.output.join(name).display().to_string();
             shell::quote(&printable(&path))

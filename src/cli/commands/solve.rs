@@ -59,12 +59,19 @@ fn list(
     report: &mut Report,
 ) -> Result<Outcome, Error> {
     let mut solutions = puzzle.solutions(options);
+    let mut is_empty = true;
     // An error ends the list, and `finish` gives it again.
     for solution in solutions.by_ref().take(most).map_while(Result::ok) {
         report.solution(&solution, true);
+        is_empty = false;
         if report.flush().is_break() {
             break;
         }
     }
-    solutions.finish()
+    let outcome = solutions.finish()?;
+    // A search for the best value that was stopped has only its best so far.
+    if is_empty && let Some(best) = outcome.solutions.first() {
+        report.solution(best, true);
+    }
+    Ok(outcome)
 }

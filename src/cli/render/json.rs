@@ -1,9 +1,10 @@
 //! One object for each puzzle. Its records are joined as they come, so that solutions can stream.
 
 use cryptarith::record::{self, Conclusion, Heading};
-use cryptarith::{Puzzle, Solution};
+use cryptarith::{Puzzle, Solution, Verdict};
 
 use super::{Renderer, Subject};
+use crate::cli::Status;
 use crate::cli::failure::Failure;
 use crate::cli::report::Ending;
 
@@ -21,7 +22,11 @@ fn close(out: &mut String, facts: &Conclusion) {
 }
 
 fn failed(failure: &Failure) -> Conclusion {
-    Conclusion::failed(failure.to_string(), failure.place())
+    let mut facts = Conclusion::failed(failure.to_string(), failure.place());
+    if failure.status() == Status::Stopped {
+        facts.verdict = Some(Verdict::Unknown);
+    }
+    facts
 }
 
 /// An error that belongs to no puzzle.

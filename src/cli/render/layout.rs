@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use cryptarith::{KeyOrder, Puzzle, Solution};
+use cryptarith::{Goal, KeyOrder, Puzzle, Solution};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
@@ -72,16 +72,36 @@ fn keys(out: &mut String, solution: &Solution, is_brief: bool) {
     }
 }
 
-fn base(out: &mut String, puzzle: &Puzzle) {
+/// The rules that the puzzle's own text does not show.
+fn terms(out: &mut String, puzzle: &Puzzle) {
     if puzzle.base() != 10 {
         _ = writeln!(out, "base {}", puzzle.base());
     }
+    for condition in &puzzle.rules().conditions {
+        _ = writeln!(out, "where {}", printable(condition));
+    }
+}
+
+/// The values that were asked for, each between `before` and `after`.
+fn values(out: &mut String, solution: &Solution, before: &str, after: &str) {
+    for (name, value) in solution.values() {
+        match value {
+            Some(value) => _ = write!(out, "{before}{name} = {value}{after}"),
+            None => _ = write!(out, "{before}{name} is undefined{after}"),
+        }
+    }
+}
+
+/// `largest MONEY`.
+pub fn goal(goal: &Goal) -> String {
+    let extreme = if matches!(goal, Goal::Minimize(_)) { "smallest" } else { "largest" };
+    format!("{extreme} {}", printable(goal.expression()))
 }
 
 /// The puzzle as it was read.
 pub fn unsolved(out: &mut String, puzzle: &Puzzle) {
     _ = writeln!(out, "{puzzle}");
-    base(out, puzzle);
+    terms(out, puzzle);
 }
 
 /// A solution in full. Among many puzzles, one-line sums are not stacked.
@@ -99,12 +119,13 @@ pub fn alone(out: &mut String, solution: &Solution, among_many: bool) {
     } else {
         out.extend([&letters, "\n", &digits, "\n"]);
     }
-    base(out, solution.puzzle());
+    terms(out, solution.puzzle());
     assignment(out, solution, "");
     if solution.letters().next().is_some() {
         out.push('\n');
     }
     keys(out, solution, false);
+    values(out, solution, "", "\n");
 }
 
 /// One of several solutions, on one line under the puzzle. A stacked puzzle keeps its layout.
@@ -121,9 +142,11 @@ pub fn listed(out: &mut String, solution: &Solution, is_first: bool) {
         assignment(out, solution, "");
         out.push('\n');
         keys(out, solution, true);
+        values(out, solution, "", "\n");
     } else {
         out.push_str(&digits);
         assignment(out, solution, "    ");
+        values(out, solution, "    ", "");
     }
     out.push('\n');
 }

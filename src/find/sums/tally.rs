@@ -70,7 +70,7 @@ impl Tally {
     pub fn terms(&self) -> impl Iterator<Item = Term> {
         self.present.iter().enumerate().map(|(letter, &number)| {
             let LetterUse { weight, leads, .. } = self.letters[number];
-            Term { weight, may_be_zero: leads == 0, letter }
+            Term { weight, domain: if leads == 0 { !0 } else { !1 }, letter }
         })
     }
 }

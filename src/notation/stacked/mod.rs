@@ -81,7 +81,7 @@ fn read_rows(lines: &[Line], rows: &[Row], rules: &Rules) -> Result<Reading> {
         if operation == Some(Operation::Multiplication) {
             note += ", and the first partial product is taken to be the last digit's";
         }
-        builder.notes.push(note);
+        builder.notes.push(note.into());
     }
     if let Some(layout) = &mut builder.layout {
         layout.by_width = measure.is_some_and(|measure| measure != Measure::CodePoints);

@@ -5,7 +5,7 @@
 use super::CaseSearch;
 use super::number::Number;
 use super::program::Check;
-use super::registers::{Filter, Registers};
+use super::registers::{Registers, Trial};
 use super::stage::{Stage, UsedDigits, lay_out};
 use crate::error::Result;
 use crate::puzzle::Digits;
@@ -54,7 +54,7 @@ impl<N: Number> Machine<N> {
         let (stages, mut registers) = lay_out(search, watch)?;
         let mut root_is_pending = true;
         for &check in &plan.constant_checks {
-            root_is_pending &= registers.passes(&program.checks[check], &Filter::Exact)?;
+            root_is_pending &= registers.passes(&program.checks[check], &Trial::Exact)?;
         }
         let operations: usize = program.checks.iter().map(Check::size).sum();
         let nodes_per_poll = OPERATIONS_PER_POLL / operations.max(1);
@@ -116,7 +116,7 @@ impl<N: Number> Run for Machine<N> {
             frame.untried &= frame.untried - 1;
             self.registers.change(&stage.shares, frame.digit, digit)?;
             frame.digit = digit;
-            if !self.registers.passes_all(&self.checks, &stage.filters)? {
+            if !self.registers.passes_all(&self.checks, &stage.trials)? {
                 continue;
             }
             if depth == self.split_depth && !pace.claim() {

@@ -5,18 +5,21 @@
 
 mod cases;
 mod compile;
+mod filter;
 mod machine;
 mod meter;
 mod number;
 mod operator;
 pub(super) mod plan;
 pub(super) mod program;
+mod properties;
 mod registers;
 mod stage;
 
 use num_bigint::BigInt;
 
 pub(super) use cases::Cases;
+pub(crate) use filter::Filter;
 
 use crate::error::Result;
 use crate::puzzle::{Model, Relation, Unknown};
@@ -24,9 +27,6 @@ use crate::runtime::Watch;
 use machine::{Machine, Run};
 use plan::Plan;
 use program::Program;
-
-/// These cover a modulus one column wider than any value, and differences of values.
-const SPARE_BITS: u64 = 8;
 
 /// The search of one case of a puzzle, ready to run.
 pub(crate) struct CaseSearch {
@@ -38,8 +38,12 @@ pub(crate) struct CaseSearch {
 }
 
 impl CaseSearch {
-    pub(super) fn new(model: &Model, case: &[Relation], watch: &Watch) -> Result<CaseSearch> {
-        let program = compile::compile(model.relations.iter().chain(case), model.base, watch)?;
+    pub(super) fn new<'a>(
+        model: &Model,
+        relations: impl Iterator<Item = &'a Relation>,
+        watch: &Watch,
+    ) -> Result<CaseSearch> {
+        let program = compile::compile(relations, model.base, watch)?;
         let plan = plan::plan(model, &program, watch)?;
         Ok(CaseSearch {
             base: model.base,
@@ -56,9 +60,7 @@ impl CaseSearch {
     }
 
     fn start(&self, watch: &Watch) -> Result<Box<dyn Run>> {
-        let extremes = self.program.least.iter().chain(&self.program.most);
-        let bits = extremes.map(BigInt::bits).max().unwrap_or(0);
-        Ok(match bits + SPARE_BITS {
+        Ok(match self.program.bits() {
             ..=63 => Box::new(Machine::<i64>::new(self, watch)?),
             64..=127 => Box::new(Machine::<i128>::new(self, watch)?),
             _ => Box::new(Machine::<BigInt>::new(self, watch)?),

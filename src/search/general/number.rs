@@ -21,6 +21,7 @@ pub(super) trait Number:
     + ToPrimitive
     + From<u8>
     + TryFrom<BigInt>
+    + Into<BigInt>
     + for<'a> AddAssign<&'a Self>
     + 'static
 {

@@ -1,6 +1,8 @@
 //! The operations of a program, on points and on intervals. Each is defined for all inputs.
 
 use super::number::{Interval, Number};
+use super::properties;
+use crate::puzzle::Property;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::search) enum Operator {
@@ -15,6 +17,11 @@ pub(in crate::search) enum Operator {
     Power,
     /// The root of this degree, rounded towards 0. The square root of a negative number is 0.
     Root(u32),
+    /// Of the first input, with 1 for a negative one. The compiler sees to it that it is small.
+    Factorial,
+    Gcd,
+    /// 1 if the first input over the second is an integer with the property, else 0.
+    Has(Property),
 }
 
 impl Operator {
@@ -39,6 +46,14 @@ impl Operator {
             Operator::Modulo if !b.is_zero() => a.mod_floor(b),
             Operator::Power => num_traits::pow(a.clone(), b.to_usize().unwrap_or(0)),
             Operator::Root(degree) if degree % 2 == 1 || !a.is_negative() => a.nth_root(degree),
+            Operator::Factorial => factorial(a),
+            Operator::Gcd => a.gcd(b),
+            Operator::Has(property) if b.is_one() => {
+                N::from(u8::from(properties::has(property, a)))
+            }
+            Operator::Has(_) if !b.is_zero() && a.is_multiple_of(b) => {
+                self.apply_rare(&a.div_floor(b), &N::one())
+            }
             _ => N::zero(),
         }
     }
@@ -50,7 +65,7 @@ impl Operator {
             Operator::Subtract => {
                 Interval { least: self.apply(a.least, b.most), most: self.apply(a.most, b.least) }
             }
-            Operator::Add | Operator::Root(_) => {
+            Operator::Add | Operator::Root(_) | Operator::Factorial => {
                 Interval { least: self.apply(a.least, b.least), most: self.apply(a.most, b.most) }
             }
             Operator::Multiply if !a.least.is_negative() && !b.least.is_negative() => {
@@ -67,6 +82,8 @@ impl Operator {
         }
         let magnitude = || a.least.abs().max(a.most.abs());
         match self {
+            Operator::Has(_) => up_to(N::one(), false),
+            Operator::Gcd => up_to(magnitude().max(b.least.abs()).max(b.most.abs()), false),
             Operator::Modulo => Interval {
                 least: (b.least.clone() + N::one()).min(N::zero()),
                 most: (b.most.clone() - N::one()).max(N::zero()),
@@ -90,6 +107,16 @@ impl Operator {
         let [least, _, _, most] = values;
         Interval { least, most }
     }
+}
+
+fn factorial<N: Number>(argument: &N) -> N {
+    let mut product = N::one();
+    let mut factor = N::one();
+    while factor < *argument {
+        factor += &N::one();
+        product = product.times(&factor);
+    }
+    product
 }
 
 /// The numbers whose magnitude is at most `most`.

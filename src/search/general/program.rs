@@ -17,6 +17,9 @@ use crate::runtime::Watch;
 /// A product of more leaves than this is a high power, and quicker by its squarings.
 const MOST_FACTORS: usize = 16;
 
+/// These cover a modulus one column wider than any value, and differences of values.
+const SPARE_BITS: u64 = 8;
+
 pub(in crate::search) type Register = usize;
 
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +95,11 @@ impl Program {
     /// The largest absolute value that a register can have.
     pub fn magnitude(&self, register: Register) -> BigInt {
         self.least[register].abs().max(self.most[register].abs())
+    }
+
+    /// How many bits a signed integer needs in order to run the program.
+    pub fn bits(&self) -> u64 {
+        self.least.iter().chain(&self.most).map(BigInt::bits).max().unwrap_or(0) + SPARE_BITS
     }
 
     pub(super) fn define(&mut self, definition: Definition, range: Interval<BigInt>) -> Register {

@@ -21,7 +21,7 @@ pub(super) struct Share<N> {
     pub open: Interval<N>,
 }
 
-pub(super) enum Filter<N> {
+pub(super) enum Trial<N> {
     Residue(N),
     Bounds,
     Exact,
@@ -127,19 +127,19 @@ impl<N: Number> Registers<N> {
     }
 
     #[inline(always)]
-    pub fn passes(&mut self, check: &Check, filter: &Filter<N>) -> Result<bool> {
-        Ok(match filter {
-            Filter::Residue(modulus) => self.point(check)?.is_multiple_of(modulus),
-            Filter::Bounds => self.may_hold(check)?,
-            Filter::Exact => check.comparison.accepts(self.point(check)?.cmp(&N::zero())),
+    pub fn passes(&mut self, check: &Check, trial: &Trial<N>) -> Result<bool> {
+        Ok(match trial {
+            Trial::Residue(modulus) => self.point(check)?.is_multiple_of(modulus),
+            Trial::Bounds => self.may_hold(check)?,
+            Trial::Exact => check.comparison.accepts(self.point(check)?.cmp(&N::zero())),
         })
     }
 
-    /// Each of `filters` names one of `checks`.
+    /// Each of `trials` names one of `checks`.
     #[inline(always)]
-    pub fn passes_all(&mut self, checks: &[Check], filters: &[(usize, Filter<N>)]) -> Result<bool> {
-        for (check, filter) in filters {
-            if !self.passes(&checks[*check], filter)? {
+    pub fn passes_all(&mut self, checks: &[Check], trials: &[(usize, Trial<N>)]) -> Result<bool> {
+        for (check, trial) in trials {
+            if !self.passes(&checks[*check], trial)? {
                 return Ok(false);
             }
         }

@@ -6,7 +6,7 @@ use num_traits::Signed;
 use super::CaseSearch;
 use super::number::{Interval, Number};
 use super::plan::{Step, Test};
-use super::registers::{Filter, Registers, Share};
+use super::registers::{Registers, Share, Trial};
 use crate::error::{Error, Result};
 use crate::puzzle::{Digits, Unknown};
 use crate::runtime::Watch;
@@ -28,17 +28,17 @@ pub(super) struct Stage<N> {
     /// A check, and the place value of the column that gives the digit.
     pub solve: Option<(usize, N)>,
     /// Checks, each with the test to put it to.
-    pub filters: Vec<(usize, Filter<N>)>,
+    pub trials: Vec<(usize, Trial<N>)>,
 }
 
 impl<N: Number> Stage<N> {
     pub fn new(search: &CaseSearch, step: &Step, shares: Vec<Share<N>>) -> Self {
         let unknown = &search.unknowns[step.unknown];
         let place = |column: usize| num_traits::pow(N::from(search.base as u8), column);
-        let filter = |test: Test| match test {
-            Test::Residue(columns) => Filter::Residue(place(columns)),
-            Test::Bounds => Filter::Bounds,
-            Test::Exact => Filter::Exact,
+        let trial = |test: Test| match test {
+            Test::Residue(columns) => Trial::Residue(place(columns)),
+            Test::Bounds => Trial::Bounds,
+            Test::Exact => Trial::Exact,
         };
         Stage {
             unknown: step.unknown,
@@ -47,7 +47,7 @@ impl<N: Number> Stage<N> {
             avoids: avoided_groups(unknown, search.blanks_differ),
             shares,
             solve: step.solve.map(|at| (at.check, place(at.column))),
-            filters: step.tests.iter().map(|&(check, test)| (check, filter(test))).collect(),
+            trials: step.tests.iter().map(|&(check, test)| (check, trial(test))).collect(),
         }
     }
 

@@ -36,7 +36,7 @@ impl Tree for Equation {
         children: &mut Block,
         digits: &mut Self::Scratch<S>,
     ) {
-        let Term { weight, may_be_zero, .. } = self.terms[depth];
+        let Term { weight, domain, .. } = self.terms[depth];
         let rest = S::f64s::from_bits(parents.values);
         let open = &self.sorted[self.starts[depth]..][..self.sorted.len() - depth - 1];
         // One slot more than the free digits, so that the last child has a pair too.
@@ -55,8 +55,7 @@ impl Tree for Equation {
         for (index, pair) in digits.windows(2).enumerate() {
             let (bit, digit) = pair[0];
             let left = digit.mul_add(-weight as f64, rest);
-            let keep =
-                least.simd_le(left) & left.simd_le(most) & bit.simd_ne(u64::from(!may_be_zero));
+            let keep = least.simd_le(left) & left.simd_le(most) & (bit & domain).simd_ne(0);
             children.push(parents, bit, left.to_bits(), keep);
             // The next child gives this digit back, to the weights that had the next one.
             let Some(&up) = open.get(index) else { break };
@@ -68,14 +67,12 @@ impl Tree for Equation {
         }
     }
 
-    fn solution(&self, path: &[u8]) -> Vec<u8> {
-        let mut digits = self.start.clone();
-        for (term, &digit) in self.terms.iter().zip(path) {
-            // The stand-in for an unused digit has no slot.
-            if let Some(slot) = digits.get_mut(term.letter) {
-                *slot = digit;
-            }
-        }
-        digits
+    fn given_digits(&self) -> &[u8] {
+        &self.start
+    }
+
+    #[inline(always)]
+    fn unknown_at(&self, level: usize) -> usize {
+        self.terms[level].letter
     }
 }

@@ -6,7 +6,7 @@
 
 mod expand;
 
-use crate::puzzle::{Cell, Digits, Model, all_digits};
+use crate::puzzle::{Cell, Digits, Model, Relation, all_digits};
 
 /// Integers below this are exact in an `f64`.
 const ROOM: u128 = 1 << 53;
@@ -14,7 +14,7 @@ const ROOM: u128 = 1 << 53;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Term {
     pub weight: i64,
-    pub may_be_zero: bool,
+    pub domain: Digits,
     /// Its index among the digits of a solution.
     pub letter: usize,
 }
@@ -43,16 +43,17 @@ impl Equation {
         total.is_some_and(|total| total < ROOM)
     }
 
-    /// `None` unless the puzzle is a sum of words of one key that fits machine integers.
-    pub(super) fn from_model(model: &Model) -> Option<Equation> {
+    /// `None` unless the relation is a sum that fits machine integers, and all letters are of one key.
+    /// There must be digits enough for them.
+    pub(super) fn new(model: &Model, relation: &Relation) -> Option<Equation> {
         if model.unknowns.iter().any(|unknown| unknown.key != Some(0)) {
             return None;
         }
-        let (weights, constant) = fold_words(model)?;
+        let (weights, constant) = fold_words(relation, model.base)?;
         let mut equation = Equation {
             terms: Vec::with_capacity(model.unknowns.len() + 1),
             target: -constant,
-            free: all_digits(model.base),
+            free: model.key_digits(0),
             start: vec![0; model.unknowns.len()],
             ..Equation::default()
         };
@@ -60,7 +61,7 @@ impl Equation {
             let domain = unknown.domain();
             let weight = weights[letter];
             if !domain.is_power_of_two() {
-                equation.terms.push(Term { weight, may_be_zero: domain & 1 == 1, letter });
+                equation.terms.push(Term { weight, domain, letter });
                 continue;
             }
             // Two letters that need the same digit are left to the general search.
@@ -93,7 +94,7 @@ impl Equation {
         let mut spare = self.free.count_ones() as usize - self.terms.len();
         if spare == 1 {
             // As a letter of its own, the one unused digit need not wait until the end.
-            self.terms.push(Term { weight: 0, may_be_zero: true, letter: usize::MAX });
+            self.terms.push(Term { weight: 0, domain: self.free, letter: usize::MAX });
             spare = 0;
         }
         self.terms.sort_unstable_by_key(|term| -term.weight);
@@ -134,14 +135,14 @@ impl Equation {
 }
 
 /// Each letter's weight and the total of the printed digits, with all words on the left.
-/// `None` unless the puzzle is a sum that fits.
-fn fold_words(model: &Model) -> Option<([i64; 36], i64)> {
+/// `None` unless the relation is a sum that fits.
+fn fold_words(relation: &Relation, base: u32) -> Option<([i64; 36], i64)> {
     let mut weights = [0i64; 36];
     let mut constant = 0i64;
     let mut words = 0;
     let mut longest = 0;
     // Wrapping is harmless: the result is used only if `fits` proves that none happened.
-    let is_sum = model.as_sum(|sign, word| {
+    let is_sum = relation.as_sum(|sign, word| {
         words += 1;
         longest = word.len().max(longest);
         let mut place = sign;
@@ -155,8 +156,8 @@ fn fold_words(model: &Model) -> Option<([i64; 36], i64)> {
                     *weight = weight.wrapping_add(place);
                 }
             }
-            place = place.wrapping_mul(model.base.into());
+            place = place.wrapping_mul(base.into());
         }
     });
-    (is_sum && Equation::fits(model.base, words, longest)).then_some((weights, constant))
+    if is_sum && Equation::fits(base, words, longest) { Some((weights, constant)) } else { None }
 }

@@ -70,11 +70,12 @@ impl Tree for Products {
         }
     }
 
-    fn solution(&self, path: &[u8]) -> Vec<u8> {
-        let mut digits = vec![0; path.len()];
-        for (level, &digit) in self.levels.iter().zip(path) {
-            digits[level.unknown] = digit;
-        }
-        digits
+    fn given_digits(&self) -> &[u8] {
+        &[0; 16][..self.levels.len()]
+    }
+
+    #[inline(always)]
+    fn unknown_at(&self, level: usize) -> usize {
+        self.levels[level].unknown
     }
 }

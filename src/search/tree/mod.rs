@@ -5,18 +5,21 @@
 //! instructions are chosen at run time.
 
 mod block;
+mod filtered;
 
 use std::cell::Cell;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 pub(super) use block::{Block, Parents, float, take_lowest};
+pub(super) use filtered::Filtered;
 
 use super::{Pace, Walk};
 use crate::error::Result;
 use crate::puzzle::Digits;
 
 const NODES_PER_POLL: u64 = 1 << 16;
+const NO_ANCESTORS: [u16; 37] = [u16::MAX; 37];
 
 /// A tree whose nodes at the last level are exactly the solutions.
 pub(crate) trait Tree {
@@ -39,8 +42,11 @@ pub(crate) trait Tree {
         scratch: &mut Self::Scratch<S>,
     );
 
-    /// A solution's digits, from the digit that each level gave.
-    fn solution(&self, path: &[u8]) -> Vec<u8>;
+    /// A digit for each unknown, which is right for those that have no level.
+    fn given_digits(&self) -> &[u8];
+
+    /// The unknown that a level gives a digit to. One past them all stands in for an unused digit.
+    fn unknown_at(&self, level: usize) -> usize;
 }
 
 thread_local! {
@@ -55,6 +61,10 @@ pub(crate) struct TreeWalk<T> {
     depth: usize,
     /// How many digits the root has free.
     digits: usize,
+    /// The solution that `advance` found last.
+    solution: Vec<u8>,
+    /// At each depth, the index of that solution's ancestor, while the blocks stay as they are.
+    ancestors: [u16; 37],
     pace: Pace,
 }
 
@@ -67,7 +77,15 @@ impl<T> Drop for TreeWalk<T> {
 impl<T: Tree> TreeWalk<T> {
     pub fn new(tree: T, pace: Pace) -> Self {
         let blocks = SPARE.try_with(Cell::take).unwrap_or_default();
-        let mut walk = TreeWalk { tree, blocks, depth: 0, digits: 0, pace };
+        let mut walk = TreeWalk {
+            tree,
+            blocks,
+            depth: 0,
+            digits: 0,
+            solution: Vec::new(),
+            ancestors: NO_ANCESTORS,
+            pace,
+        };
         walk.restart(|_| ());
         walk
     }
@@ -78,6 +96,7 @@ impl<T: Tree> TreeWalk<T> {
         let levels = self.tree.levels();
         self.blocks.resize_with(self.blocks.len().max(levels + 1), || Block::EMPTY);
         self.depth = 0;
+        self.solution.clear();
         self.blocks[0].clear();
         let Some((value, free)) = self.tree.root() else { return };
         // With no level to share out, one thread takes the root.
@@ -129,6 +148,26 @@ impl<T: Tree> TreeWalk<T> {
         }
     }
 
+    /// Reads off the solution at `index` of the last block. Each level's digit is the one that its
+    /// node has free, and the node below has not.
+    #[inline(always)]
+    fn read_solution(&mut self, index: usize) {
+        let (mut free_below, mut parent) = self.blocks[self.depth].node(index);
+        for level in (0..self.depth).rev() {
+            let (free, grandparent) = self.blocks[level].node(parent);
+            if let Some(digit) = self.solution.get_mut(self.tree.unknown_at(level)) {
+                *digit = (free ^ free_below).trailing_zeros() as u8;
+            }
+            // Above a shared ancestor, the digits are those of the solution before.
+            if self.ancestors[level] == parent as u16 {
+                return;
+            }
+            self.ancestors[level] = parent as u16;
+            free_below = free;
+            parent = grandparent;
+        }
+    }
+
     /// The number of solutions, or `most` if there are more.
     pub fn count_to(&mut self, most: u64) -> Result<u64> {
         let mut count = 0;
@@ -142,25 +181,25 @@ impl<T: Tree> TreeWalk<T> {
 }
 
 impl<T: Tree> Walk for TreeWalk<T> {
+    #[inline]
     fn advance(&mut self) -> Result<bool> {
-        let found = self.find_block()?;
-        if found {
-            self.blocks[self.depth].next += 1;
+        let block = &self.blocks[self.depth];
+        if self.solution.is_empty() || self.depth < self.tree.levels() || block.next == block.end {
+            if !self.find_block()? {
+                return Ok(false);
+            }
+            self.solution.clear();
+            self.solution.extend_from_slice(self.tree.given_digits());
+            self.ancestors = NO_ANCESTORS;
         }
-        Ok(found)
+        let index = self.blocks[self.depth].next;
+        self.blocks[self.depth].next += 1;
+        self.read_solution(index);
+        Ok(true)
     }
 
     fn digits(&self) -> Vec<u8> {
-        // Each level's digit is the one that its node has free, and the node below has not.
-        let mut path = [0; 36];
-        let last = &self.blocks[self.depth];
-        let (mut free, mut parent) = last.node(last.next - 1);
-        for (digit, block) in path.iter_mut().zip(&self.blocks[..self.depth]).rev() {
-            let free_below = free;
-            (free, parent) = block.node(parent);
-            *digit = (free ^ free_below).trailing_zeros() as u8;
-        }
-        self.tree.solution(&path[..self.depth])
+        self.solution.clone()
     }
 
     fn count(&mut self) -> Result<u64> {

@@ -82,6 +82,12 @@ impl Compiler {
             Expr::Modulo(a, b) => self.binary(a, b, Self::modulo),
             Expr::Power(a, b) => self.binary(a, b, Self::power),
             Expr::Root(degree, radicand) => self.root(*degree, radicand),
+            Expr::Factorial(argument) => self.factorial(argument),
+            Expr::Gcd(a, b) => self.binary(a, b, Self::gcd),
+            Expr::Has(property, subject) => {
+                let Quotient { numerator, denominator } = self.expression(subject)?;
+                self.apply(Operator::Has(*property), numerator, denominator).map(Quotient::whole)
+            }
         }
     }
 
@@ -168,6 +174,22 @@ impl Compiler {
         let error = self.add(Quotient::whole(power), Operator::Subtract, radicand)?;
         self.require(error.numerator, Comparison::Equal)?;
         Ok(Quotient::whole(root))
+    }
+
+    /// The argument is an integer, so its denominator is 1.
+    fn factorial(&mut self, argument: &Expr) -> Result<Quotient> {
+        let argument = self.expression(argument)?.numerator;
+        let register = self.register(argument)?;
+        let largest = self.program.magnitude(register);
+        limits::FACTORIAL.check(largest.try_into().unwrap_or(usize::MAX))?;
+        self.program.require(register, Comparison::AtLeast);
+        self.apply(Operator::Factorial, Value::Register(register), Value::constant(0))
+            .map(Quotient::whole)
+    }
+
+    /// Both are integers, so their denominators are 1.
+    fn gcd(&mut self, a: &Quotient, b: &Quotient) -> Result<Quotient> {
+        self.apply(Operator::Gcd, a.numerator.clone(), b.numerator.clone()).map(Quotient::whole)
     }
 
     /// The exponent is an integer, so its denominator is 1.

@@ -4,10 +4,13 @@
 //! Fractions are never reduced. One gcd of long numbers takes seconds, and `size` has already
 //! bounded the unreduced values.
 
+mod properties;
+
 use std::cmp::Ordering;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
+use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::{Cell, Expr, Model, Relation, Sign};
@@ -26,6 +29,24 @@ pub(super) fn is_solution(model: &Model, digits: &[u8], watch: &Watch) -> Result
         }
     }
     Ok(model.cases.is_empty())
+}
+
+/// The value of an expression in its lowest terms, or `None` if it is undefined.
+pub(super) fn value(
+    expr: &Expr,
+    base: u32,
+    digits: &[u8],
+    watch: &Watch,
+) -> Result<Option<BigRational>> {
+    let evaluator = Evaluator { base, digits, watch };
+    if let Some(small) = evaluator.small(expr) {
+        return Ok(Some(BigInt::from(small).into()));
+    }
+    match evaluator.exact(expr) {
+        Ok(ratio) => Ok(Some(BigRational::new(ratio.numerator, ratio.denominator))),
+        Err(NoValue::Undefined) => Ok(None),
+        Err(NoValue::Stopped(error)) => Err(error),
+    }
 }
 
 fn follows_rules(model: &Model, digits: &[u8]) -> bool {
@@ -103,6 +124,7 @@ impl Evaluator<'_> {
             Expr::Word(word) => word.iter().try_fold(0i64, |value, cell| {
                 value.checked_mul(self.base.into())?.checked_add(self.digit(cell).into())
             }),
+            Expr::Constant(value) => value.to_i64(),
             Expr::Sum(terms) => terms.iter().try_fold(0i64, |total, (sign, term)| match sign {
                 Sign::Plus => total.checked_add(self.small(term)?),
                 Sign::Minus => total.checked_sub(self.small(term)?),
@@ -126,6 +148,13 @@ impl Evaluator<'_> {
             Expr::Modulo(a, b) => self.exact(a)?.modulo(&self.exact(b)?),
             Expr::Power(a, b) => self.exact(a)?.power(&self.exact(b)?),
             Expr::Root(degree, radicand) => self.exact(radicand)?.root(*degree),
+            Expr::Factorial(argument) => self.exact(argument)?.factorial(),
+            Expr::Gcd(a, b) => self.exact(a)?.gcd(&self.exact(b)?),
+            Expr::Has(property, subject) => {
+                let integer = self.exact(subject)?.to_integer();
+                let holds = integer.is_some_and(|integer| properties::has(*property, &integer));
+                Some(Ratio::whole(u8::from(holds).into()))
+            }
         };
         self.watch.check().map_err(NoValue::Stopped)?;
         value.ok_or(NoValue::Undefined)
@@ -229,6 +258,14 @@ impl Ratio {
         let top = self.numerator.pow(exponent.unsigned_abs());
         let bottom = self.denominator.pow(exponent.unsigned_abs());
         if exponent < 0 { Ratio::new(bottom, top) } else { Ratio::new(top, bottom) }
+    }
+
+    fn factorial(&self) -> Option<Ratio> {
+        Some(Ratio::whole((1..=self.to_integer()?.to_u32()?).product()))
+    }
+
+    fn gcd(&self, other: &Ratio) -> Option<Ratio> {
+        Some(Ratio::whole(self.to_integer()?.gcd(&other.to_integer()?)))
     }
 
     fn root(&self, degree: u32) -> Option<Ratio> {

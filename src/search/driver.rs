@@ -1,0 +1,85 @@
+//! Lets one sum or product drive a tuned search, while the other relations filter what it finds.
+//!
+//! That wins unless the driver alone has very many solutions, and the general search could use
+//! the other relations to avoid them.
+
+use std::sync::Arc;
+
+use super::Prepared;
+use super::general::{CaseSearch, Filter};
+use super::linear::Equation;
+use super::product::Products;
+use crate::error::Result;
+use crate::puzzle::{Comparison, Model, Relation, magnitude};
+use crate::runtime::Watch;
+
+/// So few solutions, as a power of ten, are filtered sooner than a general search is planned.
+const FEW_SOLUTIONS: f64 = 3.0;
+/// So many take too long to filter, whatever the forecast of the general search.
+const TOO_MANY_SOLUTIONS: f64 = 9.5;
+/// How many solutions are filtered in the time of one level's node of the general search.
+const ADVANTAGE: f64 = 0.5;
+
+/// A driven search, with the number of solutions that it is expected to filter, as a power of ten.
+pub(super) struct Driven {
+    pub prepared: Prepared,
+    solutions: f64,
+}
+
+impl Driven {
+    pub fn new(model: &Model, watch: &Watch) -> Result<Option<Driven>> {
+        if !model.cases.is_empty() || model.unknowns.iter().any(|unknown| unknown.key != Some(0)) {
+            return Ok(None);
+        }
+        // The equation with the largest values lets the fewest assignments through.
+        let selectivities =
+            model.relations.iter().map(|relation| selectivity(relation, model.base));
+        let best = selectivities.enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+        let Some((index, selectivity)) = best else { return Ok(None) };
+        let solutions = assignments(model) - selectivity;
+        if solutions > TOO_MANY_SOLUTIONS {
+            return Ok(None);
+        }
+        let driver = &model.relations[index];
+        let others = model.relations[..index].iter().chain(&model.relations[index + 1..]);
+        let filter = || Filter::new(others, model.base, watch).map(|filter| Some(Arc::new(filter)));
+        let prepared = if let Some(equation) = Equation::new(model, driver) {
+            Prepared::Linear(equation, filter()?)
+        } else if let Some(products) = products(model, driver, watch)? {
+            Prepared::Products(products, filter()?)
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(Driven { prepared, solutions }))
+    }
+
+    pub fn is_surely_quick(&self) -> bool {
+        self.solutions <= FEW_SOLUTIONS
+    }
+
+    pub fn beats(&self, forecast: f64) -> bool {
+        self.solutions <= forecast + ADVANTAGE
+    }
+}
+
+fn products(model: &Model, driver: &Relation, watch: &Watch) -> Result<Option<Products>> {
+    let search = CaseSearch::new(model, [driver].into_iter(), watch)?;
+    Ok(Products::new(model, &search.program, &search.plan))
+}
+
+/// About one assignment in ten to this power satisfies the relation.
+fn selectivity(relation: &Relation, base: u32) -> f64 {
+    if relation.comparison != Comparison::Equal || relation.as_property().is_some() {
+        return f64::NEG_INFINITY;
+    }
+    magnitude(&relation.left, base).min(magnitude(&relation.right, base))
+}
+
+/// About how many ways there are to give the letters different digits, as a power of ten.
+fn assignments(model: &Model) -> f64 {
+    let mut sizes: Vec<u32> = model.unknowns.iter().map(|one| one.domain().count_ones()).collect();
+    sizes.sort_unstable();
+    let digits = model.key_digits(0).count_ones();
+    let choices = sizes.into_iter().zip(0..).map(|(size, taken)| size.min(digits - taken));
+    choices.map(|count| f64::from(count).log10()).sum()
+}
