@@ -1,6 +1,7 @@
 //! Lines of users' text, and the plain forms of the characters in them.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::sync::Arc;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use unicode_normalization::UnicodeNormalization;
@@ -16,9 +17,54 @@ use crate::puzzle::letter::{is_letter, narrow};
 pub(crate) struct Line {
     pub number: usize,
     pub text: String,
+    /// If the text has been rewritten: where each of its characters came from.
+    origin: Option<Arc<Vec<Glyph>>>,
+}
+
+/// A character that knows its place in the text as the user gave it.
+#[derive(Clone, Debug)]
+pub(crate) struct Glyph {
+    pub symbol: char,
+    line: Arc<Line>,
+    index: usize,
+}
+
+impl Glyph {
+    /// Another character in the same place.
+    pub fn with(&self, symbol: char) -> Glyph {
+        Glyph { symbol, ..self.clone() }
+    }
+
+    pub fn locate(&self, error: Error) -> Error {
+        self.line.locate(self.index, error)
+    }
 }
 
 impl Line {
+    pub fn new(number: usize, text: String) -> Line {
+        Line { number, text, origin: None }
+    }
+
+    /// A rewritten line, without the spaces at its end. `None` if nothing else is left.
+    pub fn of_glyphs(mut glyphs: Vec<Glyph>) -> Option<Line> {
+        let last = glyphs.iter().rposition(|glyph| !glyph.symbol.is_whitespace())?;
+        glyphs.truncate(last + 1);
+        let text = glyphs.iter().map(|glyph| glyph.symbol).collect();
+        Some(Line { number: glyphs[last].line.number, text, origin: Some(Arc::new(glyphs)) })
+    }
+
+    pub fn glyphs(&self) -> Vec<Glyph> {
+        let symbols = self.text.chars();
+        if let Some(origin) = &self.origin {
+            return symbols.zip(origin.iter()).map(|(symbol, glyph)| glyph.with(symbol)).collect();
+        }
+        let line = Arc::new(self.clone());
+        symbols
+            .enumerate()
+            .map(|(index, symbol)| Glyph { symbol, line: line.clone(), index })
+            .collect()
+    }
+
     /// The characters in their plain forms, one for each character of `text`.
     pub fn chars(&self) -> Vec<char> {
         if self.text.is_ascii() {
@@ -28,7 +74,12 @@ impl Line {
     }
 
     pub fn locate(&self, index: usize, error: Error) -> Error {
-        error.at(self.number, &self.text, index)
+        let Some(origin) = &self.origin else { return error.at(self.number, &self.text, index) };
+        match (origin.get(index), origin.last()) {
+            (Some(glyph), _) => glyph.locate(error),
+            (None, Some(last)) => last.line.locate(last.index + 1, error),
+            (None, None) => error,
+        }
     }
 
     pub fn error(&self, index: usize, message: impl Into<Message>) -> Error {
@@ -70,6 +121,16 @@ pub(crate) fn plain(symbol: char) -> char {
 /// Whether a character can be part of a word in every notation.
 pub(crate) fn is_symbol(symbol: char, rules: &Rules) -> bool {
     symbol.is_ascii_alphanumeric() || is_letter(symbol) || rules.is_blank(symbol)
+}
+
+/// The start of a text that a message quotes.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 120;
+    let text = text.trim();
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
 }
 
 pub(crate) const NOT_TEXT: &str =
@@ -182,7 +243,7 @@ impl<R: Read> Iterator for Lines<R> {
         match self.read() {
             Ok(true) => {
                 let text = normalise(&String::from_utf8_lossy(&self.bytes));
-                Some(Ok(Line { number: self.number, text }))
+                Some(Ok(Line::new(self.number, text)))
             }
             Ok(false) => None,
             Err(error) => {

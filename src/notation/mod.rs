@@ -18,6 +18,7 @@ mod printed;
 mod reader;
 mod source;
 mod stacked;
+mod vocabulary;
 mod working;
 
 use std::str::FromStr;
@@ -32,7 +33,13 @@ use crate::puzzle::{Builder, Puzzle, Rules};
 /// Reads a line that is known to hold equations and nothing else, which is quicker than a `Reader`.
 pub(crate) fn equation_line(text: &str, rules: Rules) -> Result<Puzzle> {
     let mut builder = Builder::new(rules)?;
-    one_line::read(&line::Line { number: 1, text: text.into() }, &mut builder)?;
+    one_line::read(&line::Line::new(1, text.into()), &mut builder)?;
+    finish(builder)
+}
+
+/// Adds what the rules hold as text, which comes last since it may bring no new letter.
+fn finish(mut builder: Builder) -> Result<Puzzle> {
+    one_line::read_rules(&mut builder)?;
     builder.finish()
 }
 
@@ -60,7 +67,7 @@ impl Puzzle {
     /// # Ok::<(), cryptarith::Error>(())
     /// ```
     pub fn sum(words: &[impl AsRef<str>], result: &str, rules: &Rules) -> Result<Puzzle> {
-        json::sum(words, result, rules.clone())?.finish()
+        finish(json::sum(words, result, rules.clone())?)
     }
 }
 

@@ -6,7 +6,7 @@ use super::line::Line;
 use super::print::Shown;
 use crate::error::{Error, Result};
 use crate::message::Message;
-use crate::puzzle::{Builder, Role};
+use crate::puzzle::{Builder, Cell, Role};
 
 #[derive(Clone, Debug)]
 pub(super) struct Printed<'a> {
@@ -14,11 +14,15 @@ pub(super) struct Printed<'a> {
     pub symbols: Vec<char>,
     /// Each symbol's index in the line, in rising order.
     pub at: Vec<usize>,
+    /// How many zeros follow it that are not printed, as a dividend has under a decimal quotient.
+    pub zeros: usize,
+    /// It is the places of a decimal with no whole part, so it may start with 0.
+    pub follows_point: bool,
 }
 
 impl<'a> Printed<'a> {
     pub fn empty(line: &'a Line) -> Self {
-        Printed { line, symbols: Vec::new(), at: Vec::new() }
+        Printed { line, symbols: Vec::new(), at: Vec::new(), zeros: 0, follows_point: false }
     }
 
     pub fn push(&mut self, symbol: char, at: usize) {
@@ -42,15 +46,27 @@ impl<'a> Printed<'a> {
         self.symbols.iter().collect()
     }
 
+    pub fn remove(&mut self, index: usize) {
+        self.symbols.remove(index);
+        self.at.remove(index);
+    }
+
     /// Adds the word to the puzzle, and gives the layout its slots.
     pub fn register(&self, builder: &mut Builder, role: Role) -> Result<Shown> {
-        let cells = builder
-            .word(&self.symbols, role)
-            .map_err(|(index, error)| self.line.locate(self.at[index], error))?;
+        let registered = if self.follows_point {
+            builder.places(&self.symbols, role)
+        } else {
+            builder.word(&self.symbols, role)
+        };
+        let mut cells =
+            registered.map_err(|(index, error)| self.line.locate(self.at[index], error))?;
         if let Some(layout) = &mut builder.layout {
             layout.bind(self.line.number, &self.at, &cells);
         }
-        Ok(Shown { symbols: self.symbols.clone(), cells })
+        let mut symbols = self.symbols.clone();
+        symbols.resize(symbols.len() + self.zeros, '0');
+        cells.resize(symbols.len(), Cell::Digit(0));
+        Ok(Shown { symbols, cells })
     }
 
     /// The distance from each symbol to the next.

@@ -50,7 +50,7 @@ impl Source {
     }
 
     fn without_text(form: SourceForm, number: usize, rules: &Arc<Rules>) -> Self {
-        Self::new(form, vec![Line { number, text: String::new() }], rules)
+        Self::new(form, vec![Line::new(number, String::new())], rules)
     }
 
     /// The number of its first line, from 1.
@@ -86,7 +86,7 @@ impl Source {
 
     /// Reads the puzzle. The reader's rules override its caption.
     pub fn parse(&self) -> Result<Puzzle> {
-        self.builder()?.finish()
+        super::finish(self.builder()?)
     }
 
     pub(super) fn builder(&self) -> Result<Builder> {
@@ -97,9 +97,28 @@ impl Source {
         let mut rules = Rules::clone(&self.rules);
         let caption_note = self.caption.apply(&mut rules).map_err(locate)?;
         let mut builder = self.read_form(rules).map_err(locate)?;
+        self.read_conditions(&mut builder)?;
+        for remark in &self.caption.remarks {
+            builder.notes.push(format!("the remark `{remark}` is ignored").into());
+        }
         builder.notes.extend(caption_note.map(Into::into));
         builder.notes.extend(self.notes.iter().cloned().map(Into::into));
         Ok(builder)
+    }
+
+    /// Under a stack, the layout has them on a line of their own.
+    fn read_conditions(&self, builder: &mut Builder) -> Result<()> {
+        let start = builder.one_line.len() + " && ".len();
+        for line in &self.caption.conditions {
+            one_line::read(line, builder)?;
+        }
+        if let Some(layout) = &mut builder.layout
+            && builder.one_line.len() > start
+        {
+            layout.push_text("\nwhere ");
+            layout.push_tail(&builder.one_line, start);
+        }
+        Ok(())
     }
 
     fn read_form(&self, rules: Rules) -> Result<Builder> {

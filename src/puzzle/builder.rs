@@ -92,14 +92,21 @@ impl Builder {
         limits::WORD_LENGTH.check(length)
     }
 
-    /// Registers a word. A symbol that is neither a letter nor a digit is a blank.
-    /// An error comes with the index of the symbol at fault.
-    pub fn word(&mut self, symbols: &[char], role: Role) -> Result<Word, (usize, Error)> {
+    /// As `word`, for the places of a decimal that starts with its point, whose first may be 0.
+    #[inline]
+    pub fn places(&mut self, symbols: &[char], role: Role) -> Result<Word, (usize, Error)> {
         self.count_term(symbols.len()).map_err(|error| (0, error))?;
         let mut word = Vec::with_capacity(symbols.len());
         for (index, &symbol) in symbols.iter().enumerate() {
             word.push(self.cell(symbol, role).map_err(|error| (index, error))?);
         }
+        Ok(word)
+    }
+
+    /// Registers a word. A symbol that is neither a letter nor a digit is a blank.
+    /// An error comes with the index of the symbol at fault.
+    pub fn word(&mut self, symbols: &[char], role: Role) -> Result<Word, (usize, Error)> {
+        let word = self.places(symbols, role)?;
         let may_be_zero = match self.rules.leading_zero {
             _ if role == Role::Shown => true,
             LeadingZero::Never => word.len() == 1 && role != Role::Operand,
@@ -205,6 +212,11 @@ impl Builder {
         }
         self.objective = Some(Objective { expr, maximizes });
         Ok(())
+    }
+
+    /// Adds an expression that the text asks for to those that the rules do.
+    pub fn ask(&mut self, text: String) {
+        self.rules.shown.push(text);
     }
 
     /// Has each solution give the value of `expr`, under the name `text`.

@@ -60,6 +60,15 @@ impl Template {
         }
     }
 
+    /// Copies the end of another template, from its piece `start` on.
+    pub fn push_tail(&mut self, other: &Template, start: usize) {
+        self.pieces.extend_from_slice(&other.pieces[start..]);
+    }
+
+    pub fn len(&self) -> usize {
+        self.pieces.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.pieces.is_empty()
     }

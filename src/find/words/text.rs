@@ -46,7 +46,7 @@ pub(super) fn lines(text: &str, watch: &Watch) -> impl Iterator<Item = Result<Li
     let lines = text.lines().flat_map(|line| line.split('\r'));
     (1..).zip(lines).map(move |(number, line)| {
         ticker.advance(1 + line.len())?;
-        Ok(Line { number, text: normalised(line, watch)? })
+        Ok(Line::new(number, normalised(line, watch)?))
     })
 }
 

@@ -1,37 +1,52 @@
 //! Finds a caption at the end of a line, or in a title.
 
-use super::{Caption, wording};
+use super::{Caption, bracket, wording};
 use crate::notation::line::{Line, is_symbol, plain};
+use crate::notation::vocabulary::{has_comparison, takes_argument};
 use crate::puzzle::Rules;
 
 /// The most characters that a caption without brackets may have.
 const LONGEST_BARE: usize = 16;
 
-/// A caption that runs to the end of a text.
+/// Each takes a pass over the line, so more are left in it, to be refused there.
+const MOST_CAPTIONS: usize = 8;
+
+/// A caption that runs to the end of a line.
 struct Found {
-    /// The byte at which it starts.
+    /// The character at which it starts.
     start: usize,
     caption: Caption,
 }
 
-/// Cuts a caption off the end of a line.
+/// Cuts the captions, and any brackets with conditions or remarks, off the end of a line.
 pub(in crate::notation) fn cut_off(line: &mut Line, rules: &Rules) -> Option<Caption> {
+    let mut all = cut_last(line, rules)?;
+    for _ in 1..MOST_CAPTIONS {
+        // A bare base further left would be a word of the puzzle.
+        if !line.text.ends_with([')', '）']) {
+            break;
+        }
+        let Some(mut earlier) = cut_last(line, rules) else { break };
+        earlier.merge(all);
+        all = earlier;
+    }
+    Some(all)
+}
+
+fn cut_last(line: &mut Line, rules: &Rules) -> Option<Caption> {
     // Most lines are told apart by their last character alone.
     let last = plain(line.text.chars().next_back()?);
     if !matches!(last, ')' | '.' | 'l' | 'L' | '0'..='9') {
         return None;
     }
-    let text = String::from_iter(line.chars());
-    let found = bracketed(&text).or_else(|| bare(&text)).or_else(|| remark(&text))?;
-    let before = &text[..found.start];
+    let chars = line.chars();
+    let Found { start, mut caption } = bracketed(line, &chars).or_else(|| bare(&chars))?;
+    let before = String::from_iter(&chars[..start]);
     if awaits_operand(before.trim_end(), rules) {
         return None;
     }
-    // `text` has the same characters as the line, but not the same bytes.
-    let kept = before.chars().count();
-    let mut caption = found.caption;
-    caption.fault = caption.fault.map(|fault| line.locate(kept, fault));
-    line.text = line.text.chars().take(kept).collect();
+    caption.fault = caption.fault.map(|fault| line.locate(start, fault));
+    line.text = line.text.chars().take(start).collect();
     line.trim_end();
     Some(caption)
 }
@@ -50,13 +65,18 @@ pub(in crate::notation) fn in_title(title: &str) -> Option<Caption> {
 }
 
 fn stated_in_title(title: &str) -> Option<Caption> {
-    if let Some(close) = title.find(')')
-        && let Some(found) = bracketed(&title[..=close])
+    if let Some((unclosed, _)) = title.split_once(')')
+        && let Some((_, inside)) = unclosed.rsplit_once('(')
     {
-        return Some(found.caption);
+        let mut caption = wording::in_brackets(inside);
+        // The title is noted as a whole.
+        caption.remarks.clear();
+        if caption.says_something() {
+            return Some(caption);
+        }
     }
-    let heading = title.trim().strip_suffix(':')?;
-    Some(bare(heading)?.caption)
+    let heading: Vec<char> = title.trim().strip_suffix(':')?.chars().collect();
+    Some(bare(&heading)?.caption)
 }
 
 /// After an operator, what looks like a caption is part of the puzzle: `A = B * (1-0)`.
@@ -70,8 +90,25 @@ fn awaits_operand(before: &str, rules: &Rules) -> bool {
     }
     // In a stacked row these would be blanks or letters.
     let is_equation = before.contains(['=', '<', '>']);
-    is_equation
-        && (before.ends_with('*') || before.ends_with("sqrt") || ends_in_times_x(before, rules))
+    is_equation && (before.ends_with(['*', ':']) || ends_in_times_x(before, rules))
+}
+
+/// Whether the bracket after `before` holds the argument of a function or property.
+fn is_argument(before: &str, inside: &str) -> bool {
+    let trimmed = before.trim_end();
+    let stem = trimmed.trim_end_matches(|symbol: char| symbol.is_alphanumeric() || symbol == '_');
+    let name = &trimmed[stem.len()..];
+    if !takes_argument(name) {
+        return false;
+    }
+    // `SQUARE (base 8)` and `PRIME (1-0)` end in a word of the puzzle, which no root's name is.
+    let is_root = ["sqrt", "cbrt"].iter().any(|root| name.eq_ignore_ascii_case(root));
+    let is_joined = trimmed.len() == before.len();
+    let follows_operator = stem.trim_end().ends_with(['=', '+', '-']);
+    if is_root {
+        return is_joined || !inside.contains(char::is_lowercase);
+    }
+    is_joined && (!follows_operator || name.eq_ignore_ascii_case("gcd"))
 }
 
 fn ends_in_times_x(text: &str, rules: &Rules) -> bool {
@@ -79,20 +116,48 @@ fn ends_in_times_x(text: &str, rules: &Rules) -> bool {
     rest.trim_end().ends_with(|last| is_symbol(last, rules) || last == ')')
 }
 
-/// `(Two words, 1-0)`
-fn bracketed(text: &str) -> Option<Found> {
-    let unclosed = text.trim_end_matches('.').strip_suffix(')')?;
-    let start = unclosed.rfind('(')?;
-    let caption = wording::in_brackets(&unclosed[start + 1..])?;
-    Some(Found { start, caption })
+/// `(Two words, 1-0)`, `(TWO is odd)` or `(Dudeney)`
+fn bracketed(line: &Line, chars: &[char]) -> Option<Found> {
+    let close = chars.iter().rposition(|&symbol| symbol != '.')?;
+    let start = opening(chars, close)?;
+    let before = String::from_iter(&chars[..start]);
+    let inside = String::from_iter(&chars[start + 1..close]);
+    if is_argument(&before, &inside) {
+        return None;
+    }
+    let caption = bracket::read(line, chars, start + 1..close);
+    if caption.says_something() || is_remark(&before, &inside) {
+        Some(Found { start, caption })
+    } else {
+        None
+    }
+}
+
+/// The bracket that the character at `close` closes, if it is one.
+fn opening(chars: &[char], close: usize) -> Option<usize> {
+    let mut depth = 0usize;
+    for index in (0..=close).rev() {
+        match chars[index] {
+            ')' => depth += 1,
+            '(' if depth == 1 => return Some(index),
+            _ if depth == 0 => break,
+            '(' => depth -= 1,
+            _ => {}
+        }
+    }
+    None
 }
 
 /// `base: 8` or `Duodecimal`
-fn bare(text: &str) -> Option<Found> {
-    let text = text.trim_end_matches('.');
-    for (start, _) in text.char_indices().rev().take(LONGEST_BARE) {
-        let starts_word = start == 0 || text[..start].ends_with([' ', '\t']);
-        if starts_word && let Some(mut caption) = wording::stated_base(&text[start..]) {
+fn bare(chars: &[char]) -> Option<Found> {
+    let end = chars.iter().rposition(|&symbol| symbol != '.')? + 1;
+    for start in (0..end).rev().take(LONGEST_BARE) {
+        let starts_word = start == 0 || matches!(chars[start - 1], ' ' | '\t');
+        let may_name_base = matches!(chars[start].to_ascii_lowercase(), 'b' | 'd' | 'h' | 'u');
+        if starts_word
+            && may_name_base
+            && let Some(mut caption) = wording::stated_base(&String::from_iter(&chars[start..end]))
+        {
             caption.may_be_heading = true;
             return Some(Found { start, caption });
         }
@@ -100,14 +165,22 @@ fn bare(text: &str) -> Option<Found> {
     None
 }
 
-/// `(Dudeney)` after an equation in capitals. It says nothing about the puzzle.
-fn remark(text: &str) -> Option<Found> {
-    let (equation, remark) = text.strip_suffix(')')?.rsplit_once(" (")?;
-    let is_prose = |symbol: char| symbol.is_alphanumeric() || " ,.'".contains(symbol);
-    let is_remark = remark.chars().all(is_prose) && remark.matches(char::is_lowercase).count() > 2;
-    let is_in_capitals = equation.contains('=') && !equation.contains(char::is_lowercase);
-    if !is_remark || !is_in_capitals {
-        return None;
+/// Whether a bracket after an equation cannot be one of its factors: `(Dudeney)`, `(1924)`.
+fn is_remark(before: &str, inside: &str) -> bool {
+    let last_word = before.split_whitespace().next_back().unwrap_or_default();
+    let is_argument = takes_argument(last_word) && last_word.contains(char::is_lowercase);
+    let mut earlier = before.rsplit([';', ',', '&']);
+    if !earlier.next().is_some_and(has_comparison) || is_argument {
+        return false;
     }
-    Some(Found { start: equation.len() + 1, caption: Caption::default() })
+    let small_letters = inside.matches(char::is_lowercase).count();
+    let is_small_among_capitals = small_letters > 2 && !before.contains(char::is_lowercase);
+    if !before.ends_with(char::is_whitespace) {
+        return is_small_among_capitals && !inside.contains(['(', '+', '*', '/']);
+    }
+    let is_arithmetic = inside.contains(['+', '-', '*', '×', '/', '^', '%']);
+    let is_phrase = inside.trim().contains([' ', ',']) && !is_arithmetic;
+    let is_name = small_letters > 1 && inside.starts_with(char::is_uppercase);
+    let is_number = inside.chars().all(|symbol| symbol.is_ascii_digit());
+    is_small_among_capitals || is_phrase || is_name || is_number
 }

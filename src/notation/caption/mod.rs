@@ -1,19 +1,28 @@
 //! Captions: `(Two words, 1-0)`, `base: 8`, `Duodecimal`.
 //!
-//! This file is what a caption does to its puzzle. `locate` finds one in a line, and `wording` reads it.
+//! This file is what a caption does to its puzzle. `locate` finds one in a line, `bracket` sets
+//! its conditions apart, and `wording` reads the rest.
 
+mod bracket;
 mod locate;
 mod wording;
 
 pub(super) use locate::{cut_off, in_title};
 
 use crate::error::{Error, Result};
+use crate::notation::line::Line;
 use crate::puzzle::{KeyOrder, Rules};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Caption {
     base: Option<u32>,
     order: Option<KeyOrder>,
+    counts_words: bool,
+    forbids_zero: bool,
+    /// Conditions and questions, to be read after the puzzle.
+    pub conditions: Vec<Line>,
+    /// What it says that is not understood.
+    pub remarks: Vec<String>,
     /// A caption that cannot be read fails its puzzle, which it would otherwise misdescribe.
     fault: Option<Error>,
     /// It states a base with no brackets, as a heading would.
@@ -35,7 +44,12 @@ impl Caption {
     }
 
     fn says_something(&self) -> bool {
-        self.base.is_some() || self.order.is_some() || self.fault.is_some()
+        self.base.is_some()
+            || self.order.is_some()
+            || self.fault.is_some()
+            || self.counts_words
+            || self.forbids_zero
+            || !self.conditions.is_empty()
     }
 
     pub fn merge(&mut self, other: Caption) {
@@ -47,6 +61,10 @@ impl Caption {
         self.base = self.base.or(other.base);
         self.order = self.order.take().or(other.order);
         self.may_be_heading |= other.may_be_heading;
+        self.counts_words |= other.counts_words;
+        self.forbids_zero |= other.forbids_zero;
+        self.conditions.extend(other.conditions);
+        self.remarks.extend(other.remarks);
     }
 
     /// Fills in what the rules leave open. Returns a note if part of the caption cannot be used.
@@ -55,6 +73,11 @@ impl Caption {
         let implied_by_rules = rules.key_order.as_ref().and_then(KeyOrder::implied_base);
         let implied_by_caption = self.order.as_ref().and_then(KeyOrder::implied_base);
         rules.base = rules.base.or(self.base).or(implied_by_rules).or(implied_by_caption);
+        if self.forbids_zero {
+            let base = rules.checked_base()?;
+            let digits = rules.digits.get_or_insert_with(|| (0..base as u8).collect());
+            digits.retain(|&digit| digit > 0);
+        }
         if let Some(order) = &self.order
             && rules.key_order.is_none()
         {

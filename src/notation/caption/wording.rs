@@ -1,6 +1,7 @@
 //! What the words of a caption say.
 
 use super::Caption;
+use crate::notation::line::excerpt;
 use crate::puzzle::{KeyOrder, check_base};
 
 const BASE_NAMES: [(&str, u32); 3] = [("undecimal", 11), ("duodecimal", 12), ("hexadecimal", 16)];
@@ -10,29 +11,54 @@ const FROM_TWO: [&str; 15] = [
     "thirteen", "fourteen", "fifteen", "sixteen",
 ];
 
-/// Reads what stands between brackets. `None` if no part of it belongs in a caption.
-pub(super) fn in_brackets(text: &str) -> Option<Caption> {
+const NO_ZERO: [&str; 9] = [
+    "no zero",
+    "no zeros",
+    "no zeroes",
+    "no 0",
+    "no 0s",
+    "without zero",
+    "without zeros",
+    "zero is not used",
+    "no letter is zero",
+];
+
+pub(super) fn forbids_zero(text: &str) -> bool {
+    let text = text.trim().to_lowercase();
+    let text = text.strip_suffix(" allowed").unwrap_or(&text);
+    NO_ZERO.contains(&text)
+}
+
+/// Reads what stands between brackets, less any conditions. What it does not know is a remark.
+pub(super) fn in_brackets(text: &str) -> Caption {
     let mut caption = Caption::default();
-    let mut counts_words = false;
-    for part in text.split([',', ';', '.']) {
-        let part = part.trim().to_lowercase();
+    let mut unknown = Vec::new();
+    for typed in text.split([',', ';', '.']).map(str::trim) {
+        let part = typed.to_lowercase();
         let words: Vec<&str> = part.split_whitespace().collect();
         let order = if let [_count, "word" | "words", rest @ ..] = &words[..] {
-            counts_words = true;
+            caption.counts_words = true;
             rest.concat()
         } else {
             words.concat()
         };
         if let Some(base) = base_in_brackets(&part) {
             caption.merge(base);
-        } else if looks_like_order(&order, counts_words) {
+        } else if forbids_zero(&part) {
+            caption.forbids_zero = true;
+        } else if looks_like_order(&order, caption.counts_words) {
             caption.merge(match order.to_uppercase().parse() {
                 Ok(order) => Caption::of_order(order),
                 Err(error) => Caption::of_fault(error),
             });
+        } else if !order.is_empty() {
+            unknown.push(typed);
         }
     }
-    if counts_words || caption.says_something() { Some(caption) } else { None }
+    if !unknown.is_empty() {
+        caption.remarks.push(excerpt(&unknown.join(", ")));
+    }
+    caption
 }
 
 /// Whether this was meant as an order of digits, such as `1-0` or `2061795483`, even if mistyped.

@@ -4,27 +4,51 @@
 //! relation = sum (comparison sum)+
 //! sum      = product (("+" | "-") product)*       product  = signed (("*" | "/" | "//" | "%") signed)*
 //! signed   = ("+" | "-" | "√" | "∛") signed | power
-//! power    = primary superscript? ("^" signed)?   primary  = word | constant | "sqrt"? "(" sum ")"
+//! power    = primary "!"? superscript? ("^" signed)?
+//! primary  = word | decimal | constant | "sqrt"? "(" sum ")" | "gcd" "(" sum ("," sum)+ ")"
 //! ```
+//!
+//! In a product, the `*` may be left out beside a bracket.
 
 use num_bigint::BigInt;
 
-use super::token::{TokenKind, Tokens, superscript_value};
+use super::decimal;
+use super::token::{EQUALS, Function, TokenKind, Tokens, superscript_value};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::notation::vocabulary::{property_named, takes_argument};
 use crate::puzzle::{Builder, Comparison, Expr, Relation, Role, Sign};
 
 /// Adds the relation or chain that starts at token `start`, and returns its end.
-pub(super) fn read(tokens: &Tokens, start: usize, builder: &mut Builder) -> Result<usize> {
-    let mut parser = EquationParser { tokens, next: start, depth: 0, builder };
+pub(super) fn read(
+    tokens: &Tokens,
+    start: usize,
+    role: Role,
+    builder: &mut Builder,
+) -> Result<usize> {
+    let role = if gives_digit(tokens, start, builder) { Role::Condition } else { role };
+    let mut parser = EquationParser { tokens, next: start, depth: 0, role, builder };
     parser.relation()?;
     Ok(parser.next)
 }
 
-struct EquationParser<'a> {
+/// `O = 0` names a letter's digit, and is no sum of one-letter words.
+fn gives_digit(tokens: &Tokens, start: usize, builder: &Builder) -> bool {
+    if tokens.kind(start + 1) != EQUALS || !tokens.ends_part(start + 3) {
+        return false;
+    }
+    let (&[left], &[right]) = (tokens.symbols(start), tokens.symbols(start + 2)) else {
+        return false;
+    };
+    let has_blank = builder.rules().is_blank(left) || builder.rules().is_blank(right);
+    !has_blank && left.is_ascii_digit() != right.is_ascii_digit()
+}
+
+pub(super) struct EquationParser<'a> {
     tokens: &'a Tokens<'a>,
     next: usize,
     depth: usize,
+    role: Role,
     builder: &'a mut Builder,
 }
 
@@ -40,6 +64,18 @@ fn spelling(comparison: Comparison) -> &'static str {
 }
 
 impl EquationParser<'_> {
+    /// The expression that starts at token `start`, and its end.
+    pub fn expression(
+        tokens: &Tokens,
+        start: usize,
+        role: Role,
+        builder: &mut Builder,
+    ) -> Result<(Expr, usize)> {
+        let mut parser = EquationParser { tokens, next: start, depth: 0, role, builder };
+        let expr = parser.sum()?;
+        Ok((expr, parser.next))
+    }
+
     fn peek(&self) -> TokenKind {
         self.tokens.kind(self.next)
     }
@@ -117,7 +153,18 @@ impl EquationParser<'_> {
         let mut left = self.signed()?;
         loop {
             left = match self.peek() {
-                TokenKind::Times => self.multiply(left)?,
+                TokenKind::Times => {
+                    self.next += 1;
+                    self.multiply(left)?
+                }
+                TokenKind::Open | TokenKind::Word if self.is_implied_product() => {
+                    if self.depth > depth {
+                        let why =
+                            "this may multiply the divisor or the quotient; write * or brackets";
+                        return Err(self.tokens.error(self.next, why));
+                    }
+                    self.multiply(left)?
+                }
                 TokenKind::Divide => Expr::Divide(left.into(), self.divisor(" / ")?),
                 TokenKind::FloorDivide => Expr::FloorDivide(left.into(), self.divisor(" // ")?),
                 TokenKind::Modulo => Expr::Modulo(left.into(), self.divisor(" % ")?),
@@ -128,8 +175,20 @@ impl EquationParser<'_> {
         Ok(left)
     }
 
+    /// `7(AB)`, `(A + B)(C + D)` or `(A + B)C`. After a space a bracket may be a remark.
+    fn is_implied_product(&self) -> bool {
+        let is_joined = self.tokens.is_joined(self.next);
+        let follows_bracket = self.tokens.kind(self.next - 1) == TokenKind::Close;
+        if self.peek() == TokenKind::Word {
+            let may_be_times = matches!(self.tokens.symbols(self.next), ['x' | 'X', ..]);
+            return follows_bracket && is_joined && !may_be_times;
+        }
+        let follows_number = self.tokens.symbols(self.next - 1).iter().all(char::is_ascii_digit);
+        is_joined || follows_bracket || follows_number
+    }
+
     fn multiply(&mut self, left: Expr) -> Result<Expr> {
-        self.accept(" * ");
+        self.write(" * ");
         let mut factors = match left {
             Expr::Product(factors) => factors,
             other => vec![other],
@@ -169,6 +228,10 @@ impl EquationParser<'_> {
 
     fn power(&mut self) -> Result<Expr> {
         let mut base = self.primary()?;
+        if self.peek() == TokenKind::Factorial {
+            self.accept("!");
+            base = Expr::Factorial(base.into());
+        }
         if self.peek() == TokenKind::Superscript {
             let mut exponent: usize = 0;
             for digit in
@@ -183,13 +246,17 @@ impl EquationParser<'_> {
             return Ok(base);
         }
         self.accept(" ^ ");
-        Ok(Expr::Power(base.into(), self.nested(Self::signed)?.into()))
+        let start = self.next;
+        let exponent = self.nested(Self::signed)?;
+        decimal::power(base, exponent, self.builder.model().base)
+            .map_err(|error| self.tokens.locate(start, error))
     }
 
     fn primary(&mut self) -> Result<Expr> {
         match self.peek() {
             TokenKind::Word if self.tokens.kind(self.next + 1) == TokenKind::Open => self.call(),
             TokenKind::Word => self.word(),
+            TokenKind::Decimal => self.decimal(),
             TokenKind::Constant => self.constant(),
             TokenKind::Open => self.bracketed(),
             TokenKind::Grouped => {
@@ -200,12 +267,53 @@ impl EquationParser<'_> {
         }
     }
 
+    /// A word before a bracket: a function, or the first factor of a product.
     fn call(&mut self) -> Result<Expr> {
-        let Some(function) = self.tokens.root_function(self.next) else {
-            return Err(self.tokens.unexpected(self.next + 1, "an operator"));
-        };
-        self.accept(function.name);
-        Ok(Expr::Root(function.degree, self.bracketed()?.into()))
+        match self.tokens.function(self.next) {
+            Some(Function::Root(root)) => {
+                self.accept(root.name);
+                return Ok(Expr::Root(root.degree, self.bracketed()?.into()));
+            }
+            Some(Function::Gcd) => return self.gcd(),
+            None => {}
+        }
+        let name = self.tokens.text(self.next);
+        if property_named(&name).is_some() {
+            let why = format!("{name}(…) is a condition, and has no value; join it on with `;`");
+            return Err(self.tokens.error(self.next, why));
+        }
+        let argument = self.tokens.symbols(self.next + 2);
+        let is_small_before_capitals = name.matches(char::is_lowercase).count() > 1
+            && !argument.iter().any(|symbol| symbol.is_lowercase());
+        if takes_argument(&name) || name.contains('_') || is_small_before_capitals {
+            let why = format!(
+                "`{name}` is not a known function; there are sqrt, cbrt and gcd, and a product \
+                 needs a * here"
+            );
+            return Err(self.tokens.error(self.next, why));
+        }
+        self.word()
+    }
+
+    fn gcd(&mut self) -> Result<Expr> {
+        let depth = self.depth;
+        self.accept("gcd");
+        self.accept("(");
+        let mut all = self.nested(Self::sum)?;
+        while self.tokens.symbols(self.next) == [','] {
+            self.deeper()?;
+            self.accept(", ");
+            all = Expr::Gcd(all.into(), self.sum()?.into());
+        }
+        if self.depth == depth {
+            return Err(self.unexpected("a comma and a second number"));
+        }
+        if self.peek() != TokenKind::Close {
+            return Err(self.unexpected("a closing bracket"));
+        }
+        self.accept(")");
+        self.depth = depth;
+        Ok(all)
     }
 
     fn word(&mut self) -> Result<Expr> {
@@ -213,11 +321,39 @@ impl EquationParser<'_> {
         let start = self.tokens.list[self.next].at;
         let cells = self
             .builder
-            .word(symbols, Role::Operand)
+            .word(symbols, self.role)
             .map_err(|(index, error)| self.tokens.line.locate(start + index, error))?;
         self.builder.one_line.push_word(symbols, &cells);
         self.next += 1;
         Ok(Expr::Word(cells))
+    }
+
+    fn decimal(&mut self) -> Result<Expr> {
+        let written = self.tokens.symbols(self.next);
+        let start = self.tokens.list[self.next].at;
+        let point = written.iter().position(|&symbol| symbol == '.').unwrap_or_default();
+        let symbols: Vec<char> =
+            written.iter().copied().filter(|symbol| !matches!(symbol, '.' | '…')).collect();
+        let registered = match point {
+            0 => self.builder.places(&symbols, self.role),
+            _ => self.builder.word(&symbols, self.role),
+        };
+        let cells = registered.map_err(|(index, error)| {
+            self.tokens.line.locate(start + index + usize::from(index >= point), error)
+        })?;
+        self.builder.one_line.push_word(&symbols[..point], &cells[..point]);
+        self.write(".");
+        self.builder.one_line.push_word(&symbols[point..], &cells[point..]);
+        let places = cells.len() - point;
+        let base = self.builder.model().base;
+        let recurs = written.len() > symbols.len() + 1;
+        if !recurs {
+            self.next += 1;
+            return Ok(decimal::plain(&cells, places, base));
+        }
+        self.accept("...");
+        decimal::recurring(&cells, places, base)
+            .map_err(|error| self.tokens.line.locate(start, error))
     }
 
     fn constant(&mut self) -> Result<Expr> {

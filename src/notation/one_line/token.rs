@@ -13,6 +13,8 @@ pub(super) enum TokenKind {
     Word,
     /// A word with apostrophes between its groups of digits, as radicands have.
     Grouped,
+    /// A word with a point, and perhaps with dots after it.
+    Decimal,
     Constant,
     Plus,
     Minus,
@@ -22,13 +24,17 @@ pub(super) enum TokenKind {
     Modulo,
     Power,
     Superscript,
+    Factorial,
     Radical(u32),
     Open,
     Close,
     Compare(Comparison),
     Semicolon,
-    /// `,` or `&&`.
+    /// `,`, `&&`, `and` or `where`.
     And,
+    /// `is` or `are`.
+    Is,
+    Find,
     End,
 }
 
@@ -49,6 +55,8 @@ pub(super) struct Tokens<'a> {
     pub list: Vec<Token>,
     pub symbols: Vec<char>,
     pub ended_in_full_stop: bool,
+    /// Some word has been read as English.
+    pub has_keywords: bool,
 }
 
 /// A root that is written as a call, such as `sqrt(ATOM)`.
@@ -56,6 +64,11 @@ pub(super) struct Tokens<'a> {
 pub(super) struct RootFunction {
     pub name: &'static str,
     pub degree: u32,
+}
+
+pub(super) enum Function {
+    Root(RootFunction),
+    Gcd,
 }
 
 const ROOT_FUNCTIONS: [RootFunction; 2] =
@@ -77,7 +90,7 @@ fn operator(rest: &[char]) -> Option<(TokenKind, usize)> {
         ['^', ..] => (TokenKind::Power, 1),
         ['*' | '×' | '·' | '⋅', ..] => (TokenKind::Times, 1),
         ['/', '/', ..] => (TokenKind::FloorDivide, 2),
-        ['/' | '÷' | '∕', ..] => (TokenKind::Divide, 1),
+        ['/' | '÷' | '∕' | ':', ..] => (TokenKind::Divide, 1),
         ['%', ..] => (TokenKind::Modulo, 1),
         ['√', ..] => (TokenKind::Radical(2), 1),
         ['∛', ..] => (TokenKind::Radical(3), 1),
@@ -86,7 +99,9 @@ fn operator(rest: &[char]) -> Option<(TokenKind, usize)> {
         [')' | ']', ..] => (TokenKind::Close, 1),
         ['=', '=', ..] => (EQUALS, 2),
         ['=', ..] => (EQUALS, 1),
+        ['!', '=', '=', ..] => (TokenKind::Factorial, 1),
         ['!', '=', ..] => (TokenKind::Compare(NotEqual), 2),
+        ['!', ..] => (TokenKind::Factorial, 1),
         ['≠', ..] => (TokenKind::Compare(NotEqual), 1),
         ['<', '=', ..] => (TokenKind::Compare(AtMost), 2),
         ['≤', ..] => (TokenKind::Compare(AtMost), 1),
@@ -121,13 +136,31 @@ fn word(rest: &[char], rules: &Rules) -> (TokenKind, usize) {
     let mut length = 0;
     loop {
         length += count_leading(&rest[length..], |symbol| is_symbol(symbol, rules));
-        let has_next_group = matches!(rest[length..], ['\'', next, ..] if is_symbol(next, rules));
-        if !has_next_group {
-            return (kind, length);
-        }
-        kind = TokenKind::Grouped;
+        kind = match rest[length..] {
+            ['\'', next, ..] if kind != TokenKind::Decimal && is_symbol(next, rules) => {
+                TokenKind::Grouped
+            }
+            ['.', next, ..] if kind == TokenKind::Word && is_symbol(next, rules) => {
+                TokenKind::Decimal
+            }
+            ['.', '.', '.', ..] if kind == TokenKind::Decimal => return (kind, length + 3),
+            ['…', ..] if kind == TokenKind::Decimal => return (kind, length + 1),
+            ['_', ..] => return (kind, name_length(rest).max(length)),
+            _ => return (kind, length),
+        };
         length += 1;
     }
+}
+
+/// The length of a name such as `is_prime`, if a bracket follows it. Otherwise 0.
+fn name_length(rest: &[char]) -> usize {
+    let length = count_leading(rest, |symbol| symbol.is_ascii_alphabetic() || symbol == '_');
+    if matches!(rest[length..], ['(', ..] | [' ', '(', ..]) { length } else { 0 }
+}
+
+/// Whether `rest` starts with a full stop, and a question follows it.
+fn is_stop_before_question(rest: &[char]) -> bool {
+    matches!(rest, ['.', ' ', 'F' | 'f', 'i', 'n', 'd', ' ', ..])
 }
 
 /// The token that starts `rest`, and its length. `None` for a space or a closing full stop.
@@ -141,6 +174,12 @@ fn token(rest: &[char], rules: &Rules) -> Result<Option<(TokenKind, usize)>> {
     }
     if let Some(operator) = operator(rest) {
         return Ok(Some(operator));
+    }
+    if matches!(rest, ['.', next, ..] if is_symbol(*next, rules)) {
+        return Ok(Some(word(rest, rules)));
+    }
+    if is_stop_before_question(rest) {
+        return Ok(Some((TokenKind::Semicolon, 1)));
     }
     if first == '\'' {
         let digits = count_leading(&rest[1..], |symbol| symbol.is_ascii_digit());
@@ -182,7 +221,7 @@ impl<'a> Tokens<'a> {
             }
         }
         list.push(Token { kind: TokenKind::End, span: at..at, at });
-        let mut tokens = Tokens { line, list, symbols, ended_in_full_stop };
+        let mut tokens = Tokens { line, list, symbols, ended_in_full_stop, has_keywords: false };
         spacing::settle(&mut tokens)?;
         Ok(tokens)
     }
@@ -199,7 +238,50 @@ impl<'a> Tokens<'a> {
         self.symbols(index).iter().map(char::to_ascii_lowercase).eq(keyword.chars())
     }
 
+    pub fn text(&self, index: usize) -> String {
+        self.symbols(index).iter().collect()
+    }
+
+    /// Whether a token follows the one before it with no space between.
+    pub fn is_joined(&self, index: usize) -> bool {
+        let before = &self.list[index - 1];
+        before.at + before.span.len() == self.list[index].at
+    }
+
+    /// The bracket that closes the one at `opening`.
+    pub fn closing(&self, opening: usize) -> Option<usize> {
+        let mut depth = 0usize;
+        for index in opening..self.list.len() {
+            match self.kind(index) {
+                TokenKind::Open => depth += 1,
+                TokenKind::Close if depth == 1 => return Some(index),
+                TokenKind::Close => depth -= 1,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// Whether the last thing on the line is a property or a question, and no relation.
+    pub fn ends_in_sentence(&self) -> bool {
+        for token in self.list.iter().rev() {
+            match token.kind {
+                TokenKind::Is | TokenKind::Find => return true,
+                TokenKind::Compare(_) => break,
+                _ => {}
+            }
+        }
+        false
+    }
+
     /// The function that is named at `index`, if a bracket follows it.
+    pub fn function(&self, index: usize) -> Option<Function> {
+        if self.kind(index + 1) == TokenKind::Open && self.is_keyword(index, "gcd") {
+            return Some(Function::Gcd);
+        }
+        self.root_function(index).map(Function::Root)
+    }
+
     pub fn root_function(&self, index: usize) -> Option<RootFunction> {
         if self.kind(index + 1) != TokenKind::Open {
             return None;
@@ -209,7 +291,8 @@ impl<'a> Tokens<'a> {
 
     /// Whether an equation or a worked form may end before this token.
     pub fn ends_part(&self, index: usize) -> bool {
-        matches!(self.kind(index), TokenKind::Semicolon | TokenKind::And | TokenKind::End)
+        use TokenKind::{And, End, Find, Semicolon};
+        matches!(self.kind(index), Semicolon | And | Find | End)
     }
 
     pub fn locate(&self, index: usize, error: Error) -> Error {

@@ -42,6 +42,11 @@ pub(super) fn read(tokens: &Tokens, start: usize, builder: &mut Builder) -> Resu
         builder.notes.push(note.into());
         return Ok(None);
     }
+    if !cursor.committed {
+        let other =
+            "this is read as working; for a chain of equalities, put its first word in brackets";
+        builder.other_readings.push(other.into());
+    }
     working::add(builder, worked, &[])?;
     Ok(Some(cursor.next))
 }
@@ -49,7 +54,7 @@ pub(super) fn read(tokens: &Tokens, start: usize, builder: &mut Builder) -> Resu
 /// Reads a line that is only a headline, such as `THIRTEEN / TALENT = AH`, with no working.
 pub(crate) fn headline(text: &str, rules: &Rules) -> Result<Worked<Vec<char>>> {
     limits::PUZZLE_BYTES.check(text.len())?;
-    let line = Line { number: 1, text: normalise(text) };
+    let line = Line::new(1, normalise(text));
     let tokens = Tokens::new(&line, rules)?;
     let mut cursor = Cursor { tokens: &tokens, next: 0, committed: false };
     match cursor.headline()? {

@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use super::blocks::Block;
+use super::class::without_joiner;
 use super::queue::Queue;
 use crate::error::Error;
 use crate::limits;
@@ -14,7 +15,11 @@ use crate::message::{Setting, message};
 use crate::notation::caption::{self, Caption};
 use crate::notation::line::{Line, plain};
 use crate::notation::source::{Source, SourceForm};
+use crate::notation::vocabulary::Likeness;
 use crate::puzzle::Rules;
+
+/// How many of a puzzle's last lines are searched for the subject of a sentence.
+const NEAR_LINES: usize = 32;
 
 /// Captions that have no puzzle yet, merged into one.
 struct Waiting {
@@ -28,23 +33,30 @@ pub(super) struct Attacher {
     paragraph_has_puzzle: bool,
     /// The line of a base that stands alone under the last puzzle, and might head the next.
     loose_base: Option<usize>,
+    /// The last puzzle is made of conditions alone.
+    is_bare: bool,
 }
 
 impl Attacher {
     pub fn new(rules: Arc<Rules>) -> Self {
-        Attacher { rules, waiting: None, paragraph_has_puzzle: false, loose_base: None }
+        Attacher {
+            rules,
+            waiting: None,
+            paragraph_has_puzzle: false,
+            loose_base: None,
+            is_bare: false,
+        }
     }
 
     pub fn add(&mut self, block: Block, queue: &mut Queue) {
         match block {
             Block::Equation(line) => self.add_equation(line, queue),
             Block::Puzzle(form, lines) => self.add_puzzle(form, lines, queue),
-            Block::Title(line) => {
-                if let Some(caption) = caption::in_title(&line.text) {
-                    self.wait(line.number, caption);
-                }
-                queue.push_title(&line);
+            Block::Condition(line, likeness) => self.add_condition(line, likeness, queue),
+            Block::Title(line) if self.is_about_last_puzzle(&line, queue) => {
+                self.add_condition(line, Likeness::AfterPuzzle, queue);
             }
+            Block::Title(line) => self.add_title(&line, queue),
             Block::Caption { line, caption, is_early } => {
                 self.wait(line, caption);
                 if self.paragraph_has_puzzle && !is_early {
@@ -60,6 +72,47 @@ impl Attacher {
         if let Some(waiting) = self.waiting.take() {
             let error = Error::input("this caption belongs to no puzzle");
             queue.push_puzzle(Source::unreadable(waiting.first_line, error, &self.rules));
+        }
+    }
+
+    fn add_title(&mut self, line: &Line, queue: &mut Queue) {
+        if let Some(caption) = caption::in_title(&line.text) {
+            self.wait(line.number, caption);
+        }
+        queue.push_title(line);
+    }
+
+    /// `two is lucky`, under a puzzle that has the word `two`.
+    fn is_about_last_puzzle(&self, line: &Line, queue: &mut Queue) -> bool {
+        let mut words = line.text.split_whitespace();
+        let (Some(subject), Some("is" | "IS")) = (words.next(), words.next()) else { return false };
+        let Some(source) = queue.open_puzzle() else { return false };
+        let near = source.lines.iter().rev().take(NEAR_LINES).filter(|line| line.text.len() < 1000);
+        let mut words = near.flat_map(|line| line.text.split(|one: char| !one.is_alphanumeric()));
+        self.paragraph_has_puzzle && words.any(|word| word.eq_ignore_ascii_case(subject))
+    }
+
+    fn add_condition(&mut self, line: Line, likeness: Likeness, queue: &mut Queue) {
+        let is_near = self.paragraph_has_puzzle || self.rules.system;
+        let is_below = queue.ends_in_puzzle() && !self.is_bare;
+        if (is_near || is_below)
+            && let Some(source) = queue.open_puzzle()
+        {
+            if !is_near {
+                let number = line.number;
+                source.notes.push(format!("line {number} is read as part of this puzzle"));
+            }
+            source.caption.conditions.push(without_joiner(line));
+            self.paragraph_has_puzzle = true;
+        } else if self.paragraph_has_puzzle && queue.last_puzzle_is_closed() {
+            let error =
+                line.refuse("a JSON puzzle takes no condition after it; put it in \"where\"");
+            queue.push_closed(Source::unreadable(line.number, error, &self.rules));
+        } else if likeness == Likeness::Sure {
+            self.add_puzzle(SourceForm::Equations, vec![without_joiner(line)], queue);
+            self.is_bare = true;
+        } else {
+            self.add_title(&line, queue);
         }
     }
 
@@ -83,8 +136,15 @@ impl Attacher {
         self.note_loose_base(queue);
         match queue.open_puzzle() {
             Some(system) if self.rules.system => join_system(system, form, lines),
+            // Conditions that stand directly above a puzzle are its own.
+            Some(bare) if self.is_bare && self.paragraph_has_puzzle => {
+                let conditions = std::mem::replace(&mut bare.lines, lines);
+                bare.caption.conditions.splice(..0, conditions);
+                bare.form = form;
+            }
             _ => queue.push_puzzle(Source::new(form, lines, &self.rules)),
         }
+        self.is_bare = false;
         self.paragraph_has_puzzle = true;
         self.note_caption_above(first_line, queue);
         self.caption_last_puzzle(queue);

@@ -6,19 +6,22 @@
 
 use std::sync::Arc;
 
-use super::class::{LineClass, classify, is_equation};
+use super::class::{LineClass, as_condition, classify, is_equation};
 use super::{margin, title};
 use crate::error::Result;
 use crate::limits;
 use crate::notation::caption::{self, Caption};
 use crate::notation::line::Line;
 use crate::notation::source::SourceForm;
+use crate::notation::vocabulary::Likeness;
 use crate::puzzle::Rules;
 
 pub(super) enum Block {
     /// A line with a comparison. It may carry on the working of the line above.
     Equation(Line),
     Puzzle(SourceForm, Vec<Line>),
+    /// A condition or question that stands on its own line.
+    Condition(Line, Likeness),
     Title(Line),
     Caption {
         line: usize,
@@ -85,7 +88,12 @@ impl Grouper {
         line.trim_end();
         let caption =
             if self.is_total(&line) { None } else { caption::cut_off(&mut line, &self.rules) };
-        if is_equation(&line, &self.rules) {
+        let is_equation = is_equation(&line, &self.rules);
+        let likeness = as_condition(&line, is_equation);
+        if likeness != Likeness::None {
+            self.end_run();
+            self.finished.push(Block::Condition(line, likeness));
+        } else if is_equation {
             self.end_run();
             self.finished.push(Block::Equation(line));
         } else if !line.text.is_empty() {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::notation::line::{Line, is_symbol, is_undecoded, plain};
 use crate::notation::stacked::row::{self, Mark, Row, RowOrRule};
+use crate::notation::vocabulary::{Likeness, likeness, opening_joiner};
 use crate::puzzle::Rules;
 
 /// The class of a line that is not an equation.
@@ -24,6 +25,23 @@ pub(super) enum LineClass {
 
 pub(super) fn is_equation(line: &Line, rules: &Rules) -> bool {
     has_inner_comparison(&line.text, rules) || says_gives_root(&line.text)
+}
+
+/// How much a line looks like a condition on the puzzle above. A bare relation is a puzzle itself.
+pub(super) fn as_condition(line: &Line, is_equation: bool) -> Likeness {
+    let joiner = opening_joiner(&line.text);
+    match (is_equation, joiner) {
+        (true, Some(_)) => Likeness::Sure,
+        (true, None) => Likeness::None,
+        (false, _) => likeness(&line.text[joiner.unwrap_or(0)..]),
+    }
+}
+
+/// A condition without the `where` or `and` that opens it.
+pub(super) fn without_joiner(line: Line) -> Line {
+    let Some(length) = opening_joiner(&line.text) else { return line };
+    let skipped = line.text[..length].chars().count();
+    Line::of_glyphs(line.glyphs().split_off(skipped)).unwrap_or(line)
 }
 
 /// Whether a comparison stands between two things, as it never does in a stacked row.

@@ -35,7 +35,11 @@ impl Measure {
                 if symbol == '\t' { TAB_WIDTH - column % TAB_WIDTH } else { self.width(symbol) };
             ends.push(column);
         }
-        word.at.iter().map(|&index| ends[index]).collect()
+        let mut columns: Vec<usize> = word.at.iter().map(|&index| ends[index]).collect();
+        let pitch = if let [.., before, last] = columns[..] { last - before } else { 1 };
+        let end = columns.last().copied().unwrap_or_default();
+        columns.extend((1..=word.zeros).map(|count| end + count * pitch));
+        columns
     }
 
     /// How many places each row ends left of the end of `whole`, if every row stands under

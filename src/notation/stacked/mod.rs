@@ -5,6 +5,7 @@
 //! `sum`, which takes what is left. `columns` tells whether their indentation can be trusted.
 
 mod columns;
+mod decimal;
 mod division;
 mod multiplication;
 mod operators;
@@ -62,7 +63,10 @@ fn read_rows(lines: &[Line], rows: &[Row], rules: &Rules) -> Result<Reading> {
     let mut builder = Builder::new(rules.clone())?;
     let numbered = lines.iter().map(|line| (line.number, line.text.as_str()));
     builder.layout = Some(Template::from_lines(numbered));
-    let worked = recognise_worked(rows)?;
+    let mut worked = recognise_worked(rows)?;
+    if !rules.is_blank('.') && worked.as_mut().is_some_and(decimal::remove_points) {
+        builder.notes.push(decimal::NOTE.into());
+    }
     let operation = worked.as_ref().map(|worked| worked.operation);
     // Only a root sets its digits off in groups.
     if !matches!(operation, Some(Operation::Root(_))) {

@@ -84,13 +84,14 @@ pub(in crate::notation) fn has_lone_small_x(rows: &[Row], rules: &Rules) -> bool
 impl<'a> Row<'a> {
     /// The first symbol of the word, if that is set off by a gap and could be an operator.
     pub fn doubtful_operator(&self) -> Option<DoubtfulOperator<'a>> {
-        let Printed { line, symbols, at } = &self.word;
+        let Printed { symbols, at, .. } = &self.word;
         let [first, second, ..] = at[..] else { return None };
         let mark = doubtful_mark(symbols[0])?;
         if second == first + 1 {
             return None;
         }
-        let rest = Printed { line, symbols: symbols[1..].to_vec(), at: at[1..].to_vec() };
+        let mut rest = self.word.clone();
+        rest.remove(0);
         Some(DoubtfulOperator { mark, rest })
     }
 

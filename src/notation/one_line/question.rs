@@ -1,0 +1,87 @@
+//! What is asked about a puzzle: `find A + B` in its text, and the texts in its rules.
+
+use super::equation::EquationParser;
+use super::token::{TokenKind, Tokens};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::message::{Setting, message};
+use crate::notation::line::{Line, normalise};
+use crate::notation::vocabulary::QUESTION_FILLERS;
+use crate::puzzle::{Builder, Expr, Goal, Role};
+
+/// Reads what follows the `find` at token `start`, and returns its end.
+pub(super) fn find(tokens: &Tokens, start: usize, builder: &mut Builder) -> Result<usize> {
+    let mut next = start + 1;
+    while QUESTION_FILLERS.iter().any(|filler| tokens.is_keyword(next, filler))
+        && matches!(tokens.kind(next + 1), TokenKind::Word | TokenKind::Open)
+    {
+        next += 1;
+    }
+    loop {
+        let (text, end) = aside(builder, |builder| {
+            Ok(EquationParser::expression(tokens, next, Role::Shown, builder)?.1)
+        })?;
+        builder.ask(text);
+        if tokens.kind(end) != TokenKind::And || tokens.kind(end + 1) == TokenKind::End {
+            return Ok(end);
+        }
+        next = end + 1;
+    }
+}
+
+/// Reads something that is about the puzzle and no part of its text. The string is what it wrote.
+fn aside<T>(
+    builder: &mut Builder,
+    read: impl FnOnce(&mut Builder) -> Result<T>,
+) -> Result<(String, T)> {
+    let puzzle = std::mem::take(&mut builder.one_line);
+    builder.is_closed = true;
+    let result = read(builder);
+    builder.is_closed = false;
+    let written = std::mem::replace(&mut builder.one_line, puzzle);
+    Ok((written.text(), result?))
+}
+
+/// Adds the conditions, the goal and the shown values that the rules hold as text.
+pub(in crate::notation) fn read_rules(builder: &mut Builder) -> Result<()> {
+    for text in builder.rules().conditions.clone() {
+        let read = |builder: &mut Builder| super::read_as(&line(&text)?, Role::Condition, builder);
+        aside(builder, read).map_err(|error| blame(Setting::Conditions, &text, error))?;
+    }
+    if let Some(goal) = builder.rules().goal.clone() {
+        let text = goal.expression();
+        let setting =
+            if matches!(goal, Goal::Maximize(_)) { Setting::Maximize } else { Setting::Minimize };
+        aside(builder, |builder| whole_expression(text, Role::Condition, builder))
+            .and_then(|(_, expr)| builder.aim_at(expr))
+            .map_err(|error| blame(setting, text, error))?;
+    }
+    for text in builder.rules().shown.clone() {
+        aside(builder, |builder| whole_expression(&text, Role::Shown, builder))
+            .and_then(|(name, expr)| builder.show(name, expr))
+            .map_err(|error| blame(Setting::Shown, &text, error))?;
+    }
+    Ok(())
+}
+
+fn line(text: &str) -> Result<Line> {
+    limits::PUZZLE_BYTES.check(text.len())?;
+    Ok(Line::new(1, normalise(text.trim())))
+}
+
+fn whole_expression(text: &str, role: Role, builder: &mut Builder) -> Result<Expr> {
+    let line = line(text)?;
+    let tokens = Tokens::new(&line, builder.rules())?;
+    let (expr, end) = EquationParser::expression(&tokens, 0, role, builder)?;
+    if tokens.kind(end) != TokenKind::End {
+        return Err(tokens.unexpected(end, "an operator"));
+    }
+    Ok(expr)
+}
+
+/// The place of such an error is not in the input, so the text is quoted instead.
+fn blame(setting: Setting, text: &str, error: Error) -> Error {
+    let kind = if error.kind() == ErrorKind::Input { ErrorKind::Usage } else { error.kind() };
+    let quoted = format!(", in `{}`", crate::notation::line::excerpt(text));
+    Error::new(kind, message!(error.message().clone(), quoted)).within(setting)
+}
