@@ -39,7 +39,9 @@ pub use error::{Error, ErrorKind, Place};
 pub use export::{Formula, Projection};
 pub use message::{Message, Setting};
 pub use notation::{Entry, Reader, Source};
-pub use puzzle::{Goal, KeyOrder, LeadingZero, LetterCase, Puzzle, Rules, Solution};
+pub use puzzle::{
+    Goal, KeyOrder, LeadingZero, LetterCase, Puzzle, Rules, Solution, letter_from, letter_text,
+};
 pub use runtime::in_order;
 pub use solve::{Clues, Engine, Options, Outcome, Solutions, Stats, Verdict, solve_words};
 

@@ -123,7 +123,7 @@ impl Message {
                 Phrase::Setting(setting) => sentence += &name(setting),
             }
         }
-        sentence
+        crate::puzzle::emoji::into_whole(sentence)
     }
 
     pub(crate) fn then(mut self, more: impl Into<Message>) -> Message {

@@ -36,6 +36,9 @@ pub fn json(record: &impl Serialize) -> String {
 pub struct Heading {
     /// Where the puzzle starts in the input.
     pub line: Option<usize>,
+    /// The name or number that was printed beside it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     /// The puzzle as it was read, on one line; or its text, if it could not be read.
     pub puzzle: Option<String>,
     /// The number base.
@@ -45,7 +48,12 @@ pub struct Heading {
 impl Heading {
     /// For a puzzle that starts on `line`.
     pub fn of(puzzle: &Puzzle, line: usize) -> Heading {
-        Heading { line: Some(line), puzzle: Some(puzzle.to_string()), base: Some(puzzle.base()) }
+        Heading {
+            line: Some(line),
+            label: puzzle.label().map(String::from),
+            puzzle: Some(puzzle.to_string()),
+            base: Some(puzzle.base()),
+        }
     }
 }
 

@@ -91,6 +91,7 @@ impl Batch {
     fn answer(&self, source: &Source, options: &Options, task: &Task, emit: &mut Emit) {
         let mut report = Report::new(self.format, source.line(), options.bulk, emit);
         report.shows_stats = self.engine.stats;
+        report.title_notes = source.title_notes();
         let mut options = Cow::Borrowed(options);
         let puzzle = match self.parse(source, &mut options) {
             Ok(puzzle) => puzzle,
@@ -123,6 +124,7 @@ impl Batch {
     fn unread(&self, source: &Source) -> Heading {
         let mut heading = Heading::default();
         heading.line = Some(source.line());
+        heading.label = source.label().map(String::from);
         heading.puzzle = Some(source.text());
         heading.base = self.rules.rules().base;
         heading

@@ -86,6 +86,8 @@ pub struct Report<'a, 'e> {
     renderer: &'static dyn Renderer,
     subject: Subject,
     pub shows_stats: bool,
+    /// People have been told of these titles already, so the notes are for programs.
+    pub title_notes: &'a [String],
     emit: &'a mut Emit<'e>,
     /// What is written but not yet sent.
     pending: String,
@@ -99,6 +101,7 @@ impl<'a, 'e> Report<'a, 'e> {
             renderer: format.renderer(),
             subject: Subject { line, among_many, shown: 0 },
             shows_stats: false,
+            title_notes: &[],
             emit,
             pending: String::with_capacity(512),
         }
@@ -140,6 +143,7 @@ impl<'a, 'e> Report<'a, 'e> {
         }
         let late_notes = ending.facts.notes.clone();
         ending.facts.notes.splice(..0, puzzle.remarks().iter().map(worded));
+        ending.facts.notes.extend_from_slice(self.title_notes);
         self.renderer.close(&mut self.pending, &self.subject, puzzle, &ending);
         let status = ending.findings[0].status;
         _ = (self.emit)(Piece::Last(std::mem::take(&mut self.pending), status));

@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::{Formula, Projection};
 use crate::encode::DigitMap;
 use crate::error::{Error, Result};
+use crate::notation::stored;
 use crate::puzzle::{Puzzle, RuleFields, Rules};
 use crate::sat::cnf::{Cnf, Lit};
 use crate::{json, limits};
@@ -106,8 +107,7 @@ pub(super) fn comments(formula: &Formula) -> Vec<String> {
 
 pub(super) fn read(comments: Vec<String>, cnf: Cnf) -> Result<Formula> {
     let header = Header(unfolded(comments));
-    header.version()?;
-    let mut puzzle = header.puzzle()?;
+    let mut puzzle = header.puzzle(header.version()?)?;
     if let Some(text) = header.fields("optimum ").next() {
         puzzle = puzzle.held_to(fraction(text).ok_or_else(|| damaged("optimum"))?);
     }
@@ -162,7 +162,7 @@ impl Header {
         Some(rules)
     }
 
-    fn puzzle(&self) -> Result<Puzzle> {
+    fn puzzle(&self, version: u32) -> Result<Puzzle> {
         let rules = self.rules().ok_or_else(|| damaged("rules"))?;
         let lines: Vec<String> = self
             .fields("puzzle ")
@@ -170,7 +170,7 @@ impl Header {
             .try_collect()
             .map_err(|_| damaged("puzzle"))?;
         // The error's place would be one in the stored text, and not in the file.
-        Puzzle::parse(&lines.join("\n"), &rules).map_err(|error| {
+        stored::read(&lines, rules, version == 1).map_err(|error| {
             Error::new(error.kind(), error.message().clone())
                 .within("in the CNF's `puzzle` comments")
         })

@@ -88,7 +88,9 @@ fn list(puzzle: &Puzzle, solutions: &[Solution], out: &mut impl Write) -> io::Re
         writeln!(out, "# {}: {}", record::json(goal), spelt(value, puzzle.base()))?;
     }
     for solution in solutions {
-        let letters = solution.letters().map(|(letter, digit)| format!(" {letter}={digit}"));
+        let letters = solution
+            .letters()
+            .map(|(letter, digit)| format!(" {}={digit}", crate::letter_text(letter)));
         writeln!(out, "{}  #{}", solution.numbers(), letters.format(""))?;
     }
     Ok(())

@@ -5,15 +5,17 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::line::{Line, is_symbol, normalise, plain, stray};
-use super::source::{Source, SourceForm};
+use super::part::Form;
+use super::source::Source;
 use crate::error::{Error, Result};
+use crate::puzzle::emoji::into_whole;
 use crate::puzzle::{Builder, Expr, Relation, Role, RuleFields, Rules};
 
 /// What the searches print beside a puzzle. It says nothing about how to read it.
-const RESULT_FIELDS: [&str; 3] = ["count", "solutions", "numbers"];
+const RESULT_FIELDS: [&str; 4] = ["label", "count", "solutions", "numbers"];
 
 pub(super) fn read(lines: &[Line], mut rules: Rules) -> Result<Builder> {
-    let text = lines.iter().map(|line| &line.text).join("\n");
+    let text = into_whole(lines.iter().map(|line| &line.text).join("\n"));
     let value: Value = serde_json::from_str(&text).map_err(|error| syntax_error(&error, lines))?;
     rule_fields(&value)?.fill(&mut rules)?;
     let (mut builder, used) =
@@ -27,6 +29,9 @@ pub(super) fn read(lines: &[Line], mut rules: Rules) -> Result<Builder> {
             }
             _ => return Err(wrong_shape()),
         };
+    if let Some(label) = value["label"].as_str() {
+        builder.label = Some(label.into());
+    }
     for field in value.as_object().into_iter().flat_map(|object| object.keys()) {
         let known = [used, &RuleFields::NAMES, &RESULT_FIELDS];
         if !known.iter().any(|names| names.contains(&field.as_str())) {
@@ -38,7 +43,7 @@ pub(super) fn read(lines: &[Line], mut rules: Rules) -> Result<Builder> {
 
 fn read_text(text: &str, rules: &Rules) -> Result<Builder> {
     let source = Source::only(text, rules)?;
-    if matches!(source.form, SourceForm::Json) {
+    if matches!(source.first.form, Form::Json) {
         return Err(Error::input("\"puzzle\" holds a puzzle's text, not more JSON"));
     }
     source.builder()

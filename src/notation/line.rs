@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::message::Message;
 use crate::puzzle::Rules;
+use crate::puzzle::emoji::{self, is_pictograph};
 use crate::puzzle::letter::{is_letter, narrow};
 
 #[derive(Clone, Debug)]
@@ -53,6 +54,28 @@ impl Line {
         Some(Line { number: glyphs[last].line.number, text, origin: Some(Arc::new(glyphs)) })
     }
 
+    /// The characters of some lines, with a space for each line end.
+    pub fn joined(lines: &[Line]) -> Vec<Glyph> {
+        let mut glyphs: Vec<Glyph> = Vec::new();
+        for line in lines {
+            if let Some(last) = glyphs.last() {
+                glyphs.push(last.with(' '));
+            }
+            glyphs.extend(line.glyphs());
+        }
+        glyphs
+    }
+
+    /// The text for a message.
+    pub fn as_typed(&self) -> String {
+        emoji::whole(self.text.trim()).into()
+    }
+
+    /// A line that has another number, and whose errors still have their places.
+    pub fn renumbered(&self, number: usize) -> Line {
+        Line { number, text: self.text.clone(), origin: Some(Arc::new(self.glyphs())) }
+    }
+
     pub fn glyphs(&self) -> Vec<Glyph> {
         let symbols = self.text.chars();
         if let Some(origin) = &self.origin {
@@ -74,7 +97,11 @@ impl Line {
     }
 
     pub fn locate(&self, index: usize, error: Error) -> Error {
-        let Some(origin) = &self.origin else { return error.at(self.number, &self.text, index) };
+        let Some(origin) = &self.origin else {
+            let before: String = self.text.chars().take(index).collect();
+            let longer_by = emoji::whole(&before).chars().count() - before.chars().count();
+            return error.at(self.number, &emoji::whole(&self.text), index + longer_by);
+        };
         match (origin.get(index), origin.last()) {
             (Some(glyph), _) => glyph.locate(error),
             (None, Some(last)) => last.line.locate(last.index + 1, error),
@@ -107,9 +134,14 @@ impl Line {
 /// One spelling for the many ways to type a space, a minus sign, an apostrophe, a bar or a box.
 pub(crate) fn plain(symbol: char) -> char {
     match narrow(symbol) {
-        '‐'..='―' | '−' | '﹣' => '-',
+        '‐'..='―' | '−' | '﹣' | '➖' => '-',
+        '➕' => '+',
+        '➗' => '÷',
+        '🟰' => '=',
+        '❓' | '❔' => '?',
+        '∶' => ':',
         '‘' | '’' | 'ʼ' | '′' => '\'',
-        '✕' | '⨯' => '×',
+        '✕' | '⨯' | '✖' => '×',
         '│' | '⟌' => '|',
         '∗' => '*',
         '☐' | '▢' | '⬜' => '□',
@@ -120,7 +152,9 @@ pub(crate) fn plain(symbol: char) -> char {
 
 /// Whether a character can be part of a word in every notation.
 pub(crate) fn is_symbol(symbol: char, rules: &Rules) -> bool {
-    symbol.is_ascii_alphanumeric() || is_letter(symbol) || rules.is_blank(symbol)
+    symbol.is_ascii_alphanumeric()
+        || (!symbol.is_ascii() && (is_letter(symbol) || is_pictograph(symbol)))
+        || rules.is_blank(symbol)
 }
 
 /// The start of a text that a message quotes.
@@ -148,17 +182,17 @@ pub(crate) fn stray(symbol: char) -> String {
 fn is_invisible(symbol: char) -> bool {
     matches!(
         symbol,
-        '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}'
+        '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{20E3}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}'
     )
 }
 
-/// Composes letters and drops the characters that nobody can see.
+/// Composes letters and emoji, and drops the characters that nobody can see, and the frames of keycaps.
 pub(crate) fn normalise(text: &str) -> String {
     if text.is_ascii() {
         return text.into();
     }
     let mut widened = String::with_capacity(text.len());
-    for symbol in text.chars().filter(|&symbol| !is_invisible(symbol)) {
+    for symbol in emoji::join(text).chars().filter(|&symbol| !is_invisible(symbol)) {
         match symbol {
             // Half-width kana must be widened first, or their voicing marks would not compose.
             '｡'..='ﾟ' => widened.extend(symbol.nfkd()),
@@ -242,7 +276,10 @@ impl<R: Read> Iterator for Lines<R> {
         self.number += 1;
         match self.read() {
             Ok(true) => {
-                let text = normalise(&String::from_utf8_lossy(&self.bytes));
+                let text = match str::from_utf8(&self.bytes) {
+                    Ok(text) => normalise(text),
+                    Err(_) => normalise(&String::from_utf8_lossy(&self.bytes)),
+                };
                 Some(Ok(Line::new(self.number, text)))
             }
             Ok(false) => None,

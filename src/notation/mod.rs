@@ -3,21 +3,29 @@
 //! | Stage | Where |
 //! |---|---|
 //! | Decode bytes into numbered lines | `line` |
-//! | Drop comments, and group the lines into blocks | `reader/blocks` |
-//! | Attach captions, which makes each puzzle a `Source` | `reader/attach`, `caption/` |
-//! | Read one form into a `Puzzle` | `source`, then `one_line/`, `stacked/` or `json` |
+//! | Drop comments, and take off LaTeX and Markdown | `markup/` |
+//! | Group the lines into blocks, clearing labels and margins | `reader/blocks` |
+//! | Attach captions and conditions, which makes each puzzle a `Source` | `reader/attach`, `caption/` |
+//! | Choose between the literal reading and a second one | `second/` |
+//! | Read each part into the `Puzzle` | `part`, then `one_line/`, `stacked/`, `grid` or `json` |
 //!
 //! Worked layouts, stacked or on one line, become relations in `working`, and text in `print`.
 
 mod caption;
+mod grid;
 mod json;
+mod label;
 pub(crate) mod line;
+mod markup;
 mod one_line;
+mod part;
 pub(crate) mod print;
 mod printed;
 mod reader;
+mod second;
 mod source;
 mod stacked;
+pub(crate) mod stored;
 mod vocabulary;
 mod working;
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::line::Line;
 use super::print::Shown;
+use super::stacked::Measure;
 use crate::error::{Error, Result};
 use crate::message::Message;
 use crate::puzzle::{Builder, Cell, Role};
@@ -75,12 +76,17 @@ impl<'a> Printed<'a> {
     }
 
     pub fn is_evenly_spaced(&self) -> bool {
-        self.steps().all_equal()
+        // A narrow symbol among wide ones may be padded to their width.
+        let is_even_by_width = || {
+            let columns = Measure::Width.columns(self);
+            columns.iter().tuple_windows().map(|(left, right)| right - left).all_equal()
+        };
+        self.steps().all_equal() || (!self.line.text.is_ascii() && is_even_by_width())
     }
 
     /// The distance between symbols, if it is the same throughout. A single symbol has pitch 0.
     pub fn pitch(&self) -> Option<usize> {
-        if !self.is_evenly_spaced() {
+        if !self.steps().all_equal() {
             return None;
         }
         Some(self.steps().next().unwrap_or(0))

@@ -6,56 +6,93 @@ use itertools::Itertools;
 
 use super::caption::Caption;
 use super::line::Line;
-use super::{Entry, Reader, json, one_line, stacked};
+use super::part::{self, CAPTION_AFTER_JSON, Form, Part, Wording};
+use super::{Entry, Reader, json};
 use crate::error::{Error, ErrorKind, Result};
+use crate::message::{Message, Setting, message};
+use crate::puzzle::emoji::into_whole;
 use crate::puzzle::{Builder, Puzzle, Rules};
-
-/// Which reader takes the lines.
-#[derive(Clone, Debug)]
-pub(super) enum SourceForm {
-    Equations,
-    Stacked,
-    Json,
-    /// No puzzle, but a caption that came too late for the JSON object above it.
-    CaptionAfterJson,
-    Unreadable(Error),
-}
-
-const CAPTION_AFTER_JSON: &str = "a JSON puzzle takes no caption after it; put \"base\" in the \
-    object, or if this line is for the next puzzle, put it beside that one";
 
 /// The text of one puzzle in a file. Parsing is a separate step, so that it can run on any thread.
 #[derive(Clone, Debug)]
 pub struct Source {
-    pub(super) form: SourceForm,
-    /// Never empty.
-    pub(super) lines: Vec<Line>,
-    pub(super) caption: Caption,
-    pub(super) notes: Vec<String>,
+    pub(super) first: Part,
+    /// The other parts of a system. Inside the reader, also the puzzles that stand beside this one.
+    pub(super) more: Vec<Part>,
+    pub(super) caption: Option<Box<Caption>>,
+    pub(super) notes: Vec<Message>,
+    pub(super) title_notes: Vec<String>,
     rules: Arc<Rules>,
 }
 
 impl Source {
-    pub(super) fn new(form: SourceForm, lines: Vec<Line>, rules: &Arc<Rules>) -> Self {
-        Source { form, lines, caption: Caption::default(), notes: Vec::new(), rules: rules.clone() }
+    pub(super) fn new(first: Part, rules: &Arc<Rules>) -> Self {
+        Source {
+            first,
+            more: Vec::new(),
+            caption: None,
+            notes: Vec::new(),
+            title_notes: Vec::new(),
+            rules: rules.clone(),
+        }
+    }
+
+    pub(super) fn is_system(&self) -> bool {
+        self.rules.system
+    }
+
+    pub(super) fn last_part(&mut self) -> &mut Part {
+        self.more.last_mut().unwrap_or(&mut self.first)
+    }
+
+    pub(super) fn caption(&mut self) -> &mut Caption {
+        self.caption.get_or_insert_default()
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &Part> + Clone {
+        std::iter::once(&self.first).chain(&self.more)
+    }
+
+    /// The puzzles that stand side by side, each with the caption of them all.
+    pub(super) fn one_by_one(mut self) -> impl Iterator<Item = Source> {
+        let note = message!(
+            "puzzles side by side are read one by one; if they are one, use ",
+            Setting::System
+        );
+        self.notes.push(note);
+        let mut parts = std::mem::take(&mut self.more);
+        parts.insert(0, std::mem::replace(&mut self.first, Part::new(Form::Equation, Vec::new())));
+        parts.into_iter().map(move |first| Source { first, ..self.clone() })
     }
 
     /// Stands for a fault at a line, so that it is reported in its turn among the puzzles.
     pub(super) fn unreadable(number: usize, error: Error, rules: &Arc<Rules>) -> Self {
-        Self::without_text(SourceForm::Unreadable(error), number, rules)
+        Self::without_text(Form::Unreadable(error), number, rules)
     }
 
     pub(super) fn caption_after_json(number: usize, rules: &Arc<Rules>) -> Self {
-        Self::without_text(SourceForm::CaptionAfterJson, number, rules)
+        Self::without_text(Form::CaptionAfterJson, number, rules)
     }
 
-    fn without_text(form: SourceForm, number: usize, rules: &Arc<Rules>) -> Self {
-        Self::new(form, vec![Line::new(number, String::new())], rules)
+    fn without_text(form: Form, number: usize, rules: &Arc<Rules>) -> Self {
+        Self::new(Part::new(form, vec![Line::new(number, String::new())]), rules)
     }
 
     /// The number of its first line, from 1.
     pub fn line(&self) -> usize {
-        self.lines[0].number
+        self.first.lines[0].number
+    }
+
+    /// The name or number that is printed beside it, such as `C-1`.
+    pub fn label(&self) -> Option<&str> {
+        self.first.label.as_deref().filter(|_| self.more.is_empty() || self.more[0].label.is_none())
+    }
+
+    /// A note for each title that was skipped next to it.
+    ///
+    /// A [`Reader`] also gives those titles as entries, so they are not among the parsed puzzle's notes.
+    pub fn title_notes(&self) -> &[String] {
+        &self.title_notes
     }
 
     pub(crate) fn in_base(&self, base: u32) -> Source {
@@ -65,7 +102,7 @@ impl Source {
 
     /// Its lines, without comments and captions.
     pub fn text(&self) -> String {
-        self.lines.iter().map(|line| &line.text).join("\n")
+        into_whole(self.parts().flat_map(|part| &part.lines).map(|line| &line.text).join("\n"))
     }
 
     /// The one puzzle of a text.
@@ -74,12 +111,13 @@ impl Source {
             Entry::Puzzle(source) => Some(source),
             Entry::Title { .. } => None,
         });
-        let first = sources.next().ok_or_else(|| Error::input("the text holds no puzzle"))?;
+        let mut first = sources.next().ok_or_else(|| Error::input("the text holds no puzzle"))?;
+        first.notes.extend(first.title_notes.drain(..).map(Message::from));
         let Some(second) = sources.next() else { return Ok(first) };
         // A fault in the first may be the reason why there seem to be two.
         first.parse()?;
-        Err(second.lines[0].refuse(match second.form {
-            SourceForm::CaptionAfterJson => CAPTION_AFTER_JSON,
+        Err(second.first.lines[0].refuse(match second.first.form {
+            Form::CaptionAfterJson => CAPTION_AFTER_JSON,
             _ => "expected one puzzle, but another starts here",
         }))
     }
@@ -90,50 +128,30 @@ impl Source {
     }
 
     pub(super) fn builder(&self) -> Result<Builder> {
-        let locate = |error: Error| match error.kind() {
-            ErrorKind::Input => self.lines[0].locate(0, error),
+        self.read().map_err(|error| match error.kind() {
+            ErrorKind::Input => self.first.lines[0].locate(0, error),
             _ => error,
-        };
+        })
+    }
+
+    fn read(&self) -> Result<Builder> {
         let mut rules = Rules::clone(&self.rules);
-        let caption_note = self.caption.apply(&mut rules).map_err(locate)?;
-        let mut builder = self.read_form(rules).map_err(locate)?;
-        self.read_conditions(&mut builder)?;
-        for remark in &self.caption.remarks {
-            builder.notes.push(format!("the remark `{remark}` is ignored").into());
+        let mut caption_notes = Vec::new();
+        let mut conditions = &[][..];
+        if let Some(caption) = &self.caption {
+            caption_notes = caption.apply(&mut rules)?;
+            conditions = &caption.conditions;
         }
-        builder.notes.extend(caption_note.map(Into::into));
-        builder.notes.extend(self.notes.iter().cloned().map(Into::into));
+        let is_json = matches!(self.first.form, Form::Json) && self.more.is_empty();
+        let mut builder =
+            if is_json { json::read(&self.first.lines, rules)? } else { Builder::new(rules)? };
+        let parts = self.parts().skip(usize::from(is_json));
+        part::read_all(parts, conditions, Wording::AsTyped, &mut builder)?;
+        builder.notes.extend(caption_notes.into_iter().map(Message::from));
+        builder.notes.extend_from_slice(&self.notes);
+        if let Some(label) = self.label() {
+            builder.label = Some(label.into());
+        }
         Ok(builder)
-    }
-
-    /// Under a stack, the layout has them on a line of their own.
-    fn read_conditions(&self, builder: &mut Builder) -> Result<()> {
-        let start = builder.one_line.len() + " && ".len();
-        for line in &self.caption.conditions {
-            one_line::read(line, builder)?;
-        }
-        if let Some(layout) = &mut builder.layout
-            && builder.one_line.len() > start
-        {
-            layout.push_text("\nwhere ");
-            layout.push_tail(&builder.one_line, start);
-        }
-        Ok(())
-    }
-
-    fn read_form(&self, rules: Rules) -> Result<Builder> {
-        match &self.form {
-            SourceForm::Equations => {
-                let mut builder = Builder::new(rules)?;
-                for line in &self.lines {
-                    one_line::read(line, &mut builder)?;
-                }
-                Ok(builder)
-            }
-            SourceForm::Stacked => stacked::read(&self.lines, &rules),
-            SourceForm::Json => json::read(&self.lines, rules),
-            SourceForm::CaptionAfterJson => Err(Error::input(CAPTION_AFTER_JSON)),
-            SourceForm::Unreadable(error) => Err(error.clone()),
-        }
     }
 }

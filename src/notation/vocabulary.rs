@@ -2,6 +2,7 @@
 //!
 //! The reader asks here before anything is parsed, so these judge by shape alone.
 
+use super::line::plain;
 use crate::puzzle::Property;
 
 /// What may stand between `is` and the name of a property.
@@ -50,6 +51,11 @@ pub(super) fn takes_argument(word: &str) -> bool {
     is_among(word, &FUNCTIONS) || property_named(word).is_some()
 }
 
+/// Whether a word may go on with a sentence, where it follows an equation.
+pub(super) fn is_english(word: &str) -> bool {
+    is_among(word, &["and", "where", "find", "is", "are", "gives"])
+}
+
 fn is_among(word: &str, known: &[&str]) -> bool {
     known.iter().any(|one| word.eq_ignore_ascii_case(one))
 }
@@ -59,7 +65,7 @@ fn has_small_letter(text: &str) -> bool {
 }
 
 pub(super) fn has_comparison(text: &str) -> bool {
-    text.contains(['=', '<', '>', '≠', '≤', '≥'])
+    text.contains(|symbol| matches!(plain(symbol), '=' | '<' | '>' | '≠' | '≤' | '≥'))
 }
 
 /// How much a text that has no comparison looks like a condition or a question.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::emoji::is_pictograph;
 use super::letter::is_letter;
 use super::{
     Asked, Cell, Digits, Expr, Goal, LeadingZero, LetterCase, Model, Objective, Parts, Puzzle,
@@ -39,12 +40,14 @@ pub(crate) struct Builder {
     pub layout: Option<Template>,
     pub notes: Vec<Message>,
     /// What else the text may have meant, and how to ask for it. It is told if there is no solution.
-    pub other_readings: Vec<Message>,
+    other_readings: Vec<Message>,
     pub label: Option<String>,
     objective: Option<Objective>,
     asked: Vec<Asked>,
     /// While this is set, a word may have no new letter and no blank.
     pub is_closed: bool,
+    /// The text was stored by the first release, which had no decimals and no conditions.
+    pub is_first_release: bool,
 }
 
 impl Builder {
@@ -74,6 +77,7 @@ impl Builder {
             objective: None,
             asked: Vec::new(),
             is_closed: false,
+            is_first_release: false,
         })
     }
 
@@ -145,7 +149,7 @@ impl Builder {
         }
         limits::UNKNOWNS.check(self.model.unknowns.len() + 1)?;
         let index = self.model.unknowns.len() as u16;
-        let unknown = if is_letter(symbol) && !blank {
+        let unknown = if (is_letter(symbol) || is_pictograph(symbol)) && !blank {
             self.new_letter(symbol, index)
         } else {
             let allowed = self.rules.blank_domain(symbol, base);
@@ -212,6 +216,13 @@ impl Builder {
         }
         self.objective = Some(Objective { expr, maximizes });
         Ok(())
+    }
+
+    pub fn name_other_reading(&mut self, advice: &str) {
+        let advice = Message::from(advice);
+        if !self.other_readings.contains(&advice) {
+            self.other_readings.push(advice);
+        }
     }
 
     /// Adds an expression that the text asks for to those that the rules do.

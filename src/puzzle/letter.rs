@@ -18,7 +18,7 @@ pub(crate) fn fold(letter: char) -> char {
     if letter.is_ascii() {
         return letter.to_ascii_lowercase();
     }
-    letter.to_lowercase().exactly_one().unwrap_or(letter)
+    super::emoji::bare(letter.to_lowercase().exactly_one().unwrap_or(letter))
 }
 
 /// One form for both cases of a letter: its capital, if it has one that reads back as the same letter.

@@ -1,6 +1,7 @@
 //! What a puzzle is, apart from how it is written or solved.
 
 mod builder;
+pub(crate) mod emoji;
 mod expr;
 mod key;
 pub(crate) mod letter;
@@ -24,6 +25,7 @@ use num_rational::BigRational;
 use crate::message::Message;
 
 pub(crate) use builder::{Builder, Role};
+pub use emoji::{letter_from, letter_text};
 pub(crate) use expr::{Cell, Comparison, Expr, Relation, Sign, Word};
 pub use key::KeyOrder;
 pub(crate) use model::{Digits, Model, Unknown, all_digits, digits_in};
@@ -80,6 +82,7 @@ impl Puzzle {
     }
 
     /// The letters in order of first appearance, each in the case first typed.
+    /// [`letter_text`] spells out one that is an emoji of several code points.
     pub fn letters(&self) -> impl Iterator<Item = char> + '_ {
         self.model().unknowns.iter().filter_map(|unknown| unknown.letter)
     }

@@ -41,9 +41,22 @@ pub(crate) struct RuleFields {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged, expecting = r#"expected letters with their digits, such as {"A": 3}"#)]
 enum Givens {
-    Pairs(Vec<(char, u8)>),
+    Pairs(Vec<(Letter, u8)>),
     /// As `clues` and `letters` are printed.
-    Map(BTreeMap<char, u8>),
+    Map(BTreeMap<Letter, u8>),
+}
+
+/// One character, or one emoji.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+struct Letter(char);
+
+impl TryFrom<String> for Letter {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Letter, Self::Error> {
+        super::letter_from(&text).map(Letter).ok_or("expected one letter")
+    }
 }
 
 impl From<&Rules> for RuleFields {
@@ -60,7 +73,9 @@ impl From<&Rules> for RuleFields {
         RuleFields {
             base: rules.base,
             leading_zero: Some(rules.leading_zero),
-            givens: Some(Givens::Pairs(rules.givens.clone())),
+            givens: Some(Givens::Pairs(
+                rules.givens.iter().map(|&(letter, digit)| (Letter(letter), digit)).collect(),
+            )),
             shared_digits: Some(rules.shared_digits),
             case: Some(rules.case),
             blanks: Some(rules.blanks.iter().collect()),
@@ -117,16 +132,17 @@ impl RuleFields {
         if rules.leading_zero == LeadingZero::default() {
             rules.leading_zero = self.leading_zero.unwrap_or_default();
         }
-        match self.givens {
-            Some(Givens::Pairs(pairs)) => rules.givens.extend(pairs),
-            Some(Givens::Map(map)) => rules.givens.extend(map),
-            None => {}
-        }
+        let givens = match self.givens {
+            Some(Givens::Pairs(pairs)) => pairs,
+            Some(Givens::Map(map)) => map.into_iter().collect(),
+            None => Vec::new(),
+        };
+        rules.givens.extend(givens.into_iter().map(|(Letter(letter), digit)| (letter, digit)));
         rules.shared_digits |= self.shared_digits.unwrap_or_default();
         if rules.case == LetterCase::default() {
             rules.case = self.case.unwrap_or_default();
         }
-        rules.blanks.extend(self.blanks.unwrap_or_default().chars());
+        rules.blanks.extend(super::emoji::join(&self.blanks.unwrap_or_default()).chars());
         rules.blank_digits = rules.blank_digits.take().or(self.blank_digits);
         rules.blanks_differ |= self.blanks_differ.unwrap_or_default();
         rules.key_order = rules.key_order.take().or(self.key_order);

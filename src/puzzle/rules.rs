@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::emoji;
 use super::letter::fold;
 use super::{Digits, Goal, KeyOrder, all_digits};
 use crate::error::{Error, Result};
@@ -101,7 +102,7 @@ impl Rules {
 
     /// The form of `letter` under which equal letters compare equal.
     pub(crate) fn identity(&self, letter: char) -> char {
-        if self.case == LetterCase::Ignored { fold(letter) } else { letter }
+        if self.case == LetterCase::Ignored { fold(letter) } else { emoji::bare(letter) }
     }
 
     #[inline]

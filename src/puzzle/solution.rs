@@ -1,6 +1,6 @@
 //! A solution that has been checked, and the ways to show it.
 
-use super::{Expr, KeyOrder, LetterCase, Puzzle, digits_in, spelt, verify};
+use super::{Expr, KeyOrder, LetterCase, Puzzle, digits_in, emoji, spelt, verify};
 use crate::error::Result;
 use crate::runtime::Watch;
 
@@ -101,6 +101,6 @@ impl Solution {
             }
             text.extend(order.digits(model.base).iter().map(|&digit| owners[usize::from(digit)]));
         }
-        Some(text)
+        Some(emoji::into_whole(text))
     }
 }

@@ -1,9 +1,7 @@
 //! A puzzle's text with a slot for each letter and blank, to print it with or without digits.
 
-use unicode_width::UnicodeWidthChar;
-
-use super::Cell;
 use super::letter::{digit_symbol, narrow};
+use super::{Cell, emoji};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Template {
@@ -19,15 +17,14 @@ impl Template {
         Template { pieces: Vec::with_capacity(symbols), ..Template::default() }
     }
 
-    /// Numbered lines, whose slots `bind` adds later.
-    pub fn from_lines<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Self {
-        let mut template = Template::default();
+    /// Adds the numbered lines of a stack, whose slots `bind` adds before the next stack comes.
+    pub fn push_lines<'a>(&mut self, lines: impl Iterator<Item = (usize, &'a str)>) {
+        self.lines.clear();
         for (number, text) in lines {
-            template.push_text(if template.lines.is_empty() { "" } else { "\n" });
-            template.lines.push((number, template.pieces.len()));
-            template.push_text(text);
+            self.push_text(if self.lines.is_empty() { "" } else { "\n" });
+            self.lines.push((number, self.pieces.len()));
+            self.push_text(text);
         }
-        template
     }
 
     /// Makes slots of the characters `at` these indices of a line.
@@ -76,7 +73,7 @@ impl Template {
     pub fn text(&self) -> String {
         let mut text = String::with_capacity(self.pieces.len());
         text.extend(self.pieces.iter().map(|&(symbol, _)| symbol));
-        text
+        emoji::into_whole(text)
     }
 
     pub fn filled(&self, digits: &[u8]) -> String {
@@ -86,7 +83,10 @@ impl Template {
                 Some(index) => digit_symbol(digits[usize::from(index)]),
                 None => narrow(symbol),
             });
-            if self.by_width && symbol.width() == Some(2) {
+            if self.by_width
+                && emoji::width(symbol) == 2
+                && (slot.is_some() || narrow(symbol) != symbol)
+            {
                 text.push(' ');
             }
         }

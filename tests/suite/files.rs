@@ -85,8 +85,7 @@ fn a_word_that_names_a_base_is_a_caption_only_where_it_is_spare() {
 
 #[test]
 fn what_is_ambiguous_is_refused_with_its_cause() {
-    run("solve", " SEND     TWO\n+MORE    +TWO\nMONEY    FOUR").expect(2, "side by side");
-    run("solve", "A + A = B    C + C = D").expect(2, "side by side");
+    run("solve", " SEND     TWO\n MORE     TWO\nMONEY    FOUR").expect(2, "side by side");
     run("solve", "A B\nX C\nD E").expect(2, "may be an operator");
     run("solve", "ABC\nDE\n-FG\nHI").expect(2, "added or subtracted");
     run("solve", "A + A = B (base 8) \n(base 9)").expect(2, "captions disagree");

@@ -74,7 +74,7 @@ impl Check {
 
 fn differences(a: &Solution, b: &Solution) -> String {
     let letters = a.letters().zip(b.letters()).filter(|(a, b)| a != b);
-    match &letters.map(|((letter, _), _)| letter).collect_vec()[..] {
+    match &letters.map(|((letter, _), _)| cryptarith::letter_text(letter)).collect_vec()[..] {
         [] => "their blanks only".into(),
         letters => listed(letters),
     }

@@ -51,7 +51,12 @@ fn side_by_side(out: &mut String, letters: &str, digits: &str) {
 fn assignment(out: &mut String, solution: &Solution, before: &str) {
     for (index, (letter, digit)) in solution.letters().enumerate() {
         out.push_str(if index == 0 { before } else { " " });
-        out.extend([letter, '=']);
+        if letter.is_ascii() {
+            out.push(letter);
+        } else {
+            out.push_str(&cryptarith::letter_text(letter));
+        }
+        out.push('=');
         push_decimal(out, digit);
     }
 }

@@ -11,8 +11,10 @@ use crate::cli::style;
 pub struct Text;
 
 impl Renderer for Text {
-    fn open(&self, out: &mut String, subject: &Subject, _: &Puzzle) {
-        if subject.among_many {
+    fn open(&self, out: &mut String, subject: &Subject, puzzle: &Puzzle) {
+        if let Some(label) = puzzle.label() {
+            _ = writeln!(out, "{}:", style::printable(label));
+        } else if subject.among_many {
             _ = writeln!(out, "line {}:", subject.line);
         }
     }

@@ -22,7 +22,7 @@ pub(super) struct Caption {
     /// Conditions and questions, to be read after the puzzle.
     pub conditions: Vec<Line>,
     /// What it says that is not understood.
-    pub remarks: Vec<String>,
+    remarks: Vec<String>,
     /// A caption that cannot be read fails its puzzle, which it would otherwise misdescribe.
     fault: Option<Error>,
     /// It states a base with no brackets, as a heading would.
@@ -36,6 +36,10 @@ impl Caption {
 
     fn of_order(order: KeyOrder) -> Caption {
         Caption { order: Some(order), ..Caption::default() }
+    }
+
+    pub fn of_remarks(remarks: Vec<String>) -> Caption {
+        Caption { remarks, ..Caption::default() }
     }
 
     fn of_fault(cause: Error) -> Caption {
@@ -67,9 +71,11 @@ impl Caption {
         self.remarks.extend(other.remarks);
     }
 
-    /// Fills in what the rules leave open. Returns a note if part of the caption cannot be used.
-    pub fn apply(&self, rules: &mut Rules) -> Result<Option<String>> {
+    /// Fills in what the rules leave open. Returns a note for each part that cannot be used.
+    pub fn apply(&self, rules: &mut Rules) -> Result<Vec<String>> {
         self.check()?;
+        let mut notes: Vec<String> =
+            self.remarks.iter().map(|remark| format!("the remark `{remark}` is ignored")).collect();
         let implied_by_rules = rules.key_order.as_ref().and_then(KeyOrder::implied_base);
         let implied_by_caption = self.order.as_ref().and_then(KeyOrder::implied_base);
         rules.base = rules.base.or(self.base).or(implied_by_rules).or(implied_by_caption);
@@ -82,11 +88,12 @@ impl Caption {
             && rules.key_order.is_none()
         {
             if !order.suits(rules.base.unwrap_or(10)) {
-                return Ok(Some(format!("the key order {order} is for another base")));
+                notes.push(format!("the key order {order} is for another base"));
+                return Ok(notes);
             }
             rules.key_order = Some(order.clone());
         }
-        Ok(None)
+        Ok(notes)
     }
 
     fn check(&self) -> Result<()> {

@@ -34,7 +34,8 @@ pub(super) fn read(
 
 /// `O = 0` names a letter's digit, and is no sum of one-letter words.
 fn gives_digit(tokens: &Tokens, start: usize, builder: &Builder) -> bool {
-    if tokens.kind(start + 1) != EQUALS || !tokens.ends_part(start + 3) {
+    if tokens.kind(start + 1) != EQUALS || builder.is_first_release || !tokens.ends_part(start + 3)
+    {
         return false;
     }
     let (&[left], &[right]) = (tokens.symbols(start), tokens.symbols(start + 2)) else {

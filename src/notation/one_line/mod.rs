@@ -12,18 +12,46 @@ mod spacing;
 mod token;
 mod worked;
 
+use std::ops::Range;
+
 pub(super) use question::read_rules;
 pub(super) use token::list_number;
 use token::{TokenKind, Tokens};
 pub(crate) use worked::headline;
 
 use super::line::Line;
+use super::part::JOINER;
 use crate::error::Result;
-use crate::puzzle::{Builder, Role};
+use crate::puzzle::{Builder, Role, Rules};
 
 /// Adds the equations, conditions and questions of one line to the puzzle.
 pub(super) fn read(line: &Line, builder: &mut Builder) -> Result<()> {
     read_as(line, Role::Operand, builder)
+}
+
+/// Where the words of a grid's row are. It must have words and operators by turns, and `=` last.
+pub(super) fn grid_words(line: &Line, rules: &Rules) -> Result<Vec<Range<usize>>> {
+    use TokenKind::{Divide, End, Minus, Plus, Times, Word};
+    let tokens = Tokens::new(line, rules)?;
+    let mut words = Vec::new();
+    for index in (0..tokens.list.len()).step_by(2) {
+        if tokens.kind(index) != Word {
+            return Err(tokens.unexpected(index, "a word of the grid"));
+        }
+        words.push(tokens.list[index].at..tokens.list[index + 1].at);
+        let is_last_but_one = tokens.kind(index + 3) == End;
+        match tokens.kind(index + 1) {
+            End => break,
+            token::EQUALS if is_last_but_one => {}
+            Plus | Minus | Times | Divide if !is_last_but_one => {}
+            _ => {
+                return Err(
+                    tokens.unexpected(index + 1, "`=` before the last word, else an operator")
+                );
+            }
+        }
+    }
+    Ok(words)
 }
 
 fn read_as(line: &Line, role: Role, builder: &mut Builder) -> Result<()> {
@@ -54,7 +82,7 @@ fn read_part(tokens: &Tokens, start: usize, role: Role, builder: &mut Builder) -
         return question::find(tokens, start, builder);
     }
     if !builder.one_line.is_empty() {
-        builder.one_line.push_text(" && ");
+        builder.one_line.push_text(JOINER);
     }
     if let Some(end) = property::read(tokens, start, builder)? {
         return Ok(end);

@@ -25,7 +25,8 @@ pub(super) fn find(tokens: &Tokens, start: usize, builder: &mut Builder) -> Resu
         if tokens.kind(end) != TokenKind::And || tokens.kind(end + 1) == TokenKind::End {
             return Ok(end);
         }
-        next = end + 1;
+        // `A, B, and C`
+        next = if tokens.kind(end + 1) == TokenKind::And { end + 2 } else { end + 1 };
     }
 }
 

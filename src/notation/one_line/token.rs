@@ -309,7 +309,7 @@ impl<'a> Tokens<'a> {
             TokenKind::End => format!("expected {wanted}, but the line ends"),
             TokenKind::Close => format!("expected {wanted}, not a closing bracket"),
             TokenKind::Word if self.follows_wide_gap(index) => {
-                format!("expected {wanted}; puzzles printed side by side need a line each")
+                format!("expected {wanted}; each puzzle side by side needs its own `=`")
             }
             _ => format!("expected {wanted} here"),
         };

@@ -45,7 +45,7 @@ pub(super) fn read(tokens: &Tokens, start: usize, builder: &mut Builder) -> Resu
     if !cursor.committed {
         let other =
             "this is read as working; for a chain of equalities, put its first word in brackets";
-        builder.other_readings.push(other.into());
+        builder.name_other_reading(other);
     }
     working::add(builder, worked, &[])?;
     Ok(Some(cursor.next))

@@ -1,41 +1,62 @@
 //! Groups lines into blocks, leaving out comments and cutting off captions.
 //!
 //! Blocks come out in the order of the text, as soon as it is known what they are. An equation or a
-//! JSON object is known by its last line. Any other line waits in `run` until its neighbours show
-//! whether it is a row or a title.
+//! JSON object is known by its last line. Any other line waits until its neighbours show what it is:
+//! in `crossing` if it may be part of a grid, else in `run`, and after a blank line in `spaced`.
 
 use std::sync::Arc;
 
-use super::class::{LineClass, as_condition, classify, is_equation};
-use super::{margin, title};
-use crate::error::Result;
+use super::class::{LineClass, as_condition, classify, is_division_headline, is_equation};
+use super::crossing::{Crossing, Progress};
+use super::spaced::Spaced;
+use super::{beside, run};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::notation::caption::{self, Caption};
+use crate::notation::grid;
 use crate::notation::line::Line;
-use crate::notation::source::SourceForm;
+use crate::notation::part::{Form, Part};
 use crate::notation::vocabulary::Likeness;
 use crate::puzzle::Rules;
 
 pub(super) enum Block {
     /// A line with a comparison. It may carry on the working of the line above.
-    Equation(Line),
-    Puzzle(SourceForm, Vec<Line>),
+    Equation(Part),
+    Puzzle(Part),
+    /// Puzzles that are printed side by side.
+    Abreast(Vec<Part>),
+    /// More lines of the last equation, which make it a puzzle of this form.
+    Rest(Form, Vec<Line>),
     /// A condition or question that stands on its own line.
     Condition(Line, Likeness),
+    /// How the last puzzle was read.
+    Note(&'static str),
     Title(Line),
     Caption {
         line: usize,
-        caption: Caption,
+        caption: Box<Caption>,
         /// It stood beside a line whose block is still to come.
         is_early: bool,
     },
     ParagraphEnd,
 }
 
+/// The last block, as far as the lines under it may go on with it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Above {
+    Other,
+    Equation,
+    /// `DIVIDEND : DIVISOR = QUOTIENT`, with no blank line since.
+    Division,
+}
+
 pub(super) struct Grouper {
     rules: Arc<Rules>,
+    above: Above,
     /// Adjacent lines that may make a stacked puzzle, or an unfinished JSON object.
     run: Vec<Line>,
+    spaced: Spaced,
+    crossing: Option<Crossing>,
     /// Above 0 exactly when `run` is JSON.
     open_braces: usize,
     /// The size so far of the puzzle that is being read.
@@ -45,28 +66,64 @@ pub(super) struct Grouper {
 
 impl Grouper {
     pub fn new(rules: Arc<Rules>) -> Self {
-        Grouper { rules, run: Vec::new(), open_braces: 0, bytes: 0, finished: Vec::new() }
+        Grouper {
+            rules,
+            above: Above::Other,
+            run: Vec::new(),
+            spaced: Spaced::default(),
+            crossing: None,
+            open_braces: 0,
+            bytes: 0,
+            finished: Vec::new(),
+        }
+    }
+
+    pub fn is_in_json(&self) -> bool {
+        self.open_braces > 0
     }
 
     /// Fails if the puzzle has grown too large.
     pub fn add(&mut self, line: Line) -> Result<()> {
         self.bytes += line.text.len() + 1;
         let text = line.text.trim_start();
-        if self.open_braces > 0 || text.starts_with('{') {
+        if self.is_in_json() || text.starts_with('{') {
             self.add_json(line);
         } else if text.is_empty() {
-            self.end_paragraph();
+            self.route(Line::new(line.number, String::new()));
         } else {
             self.add_text(line);
         }
-        if self.run.is_empty() && !self.rules.system {
+        self.check_size()
+    }
+
+    /// As `add`, for a line that is known to be an equation alone, when no line is waiting.
+    pub fn add_plain_sum(&mut self, line: Line) -> Result<()> {
+        self.bytes += line.text.len() + 1;
+        self.finished.push(Block::Equation(Part::equation(line)));
+        self.above = Above::Equation;
+        self.check_size()
+    }
+
+    fn check_size(&mut self) -> Result<()> {
+        if !self.rules.system && self.first_unfinished().is_none() {
             self.bytes = 0;
         }
         limits::PUZZLE_BYTES.check(self.bytes)
     }
 
-    pub fn end_paragraph(&mut self) {
-        self.end_run();
+    /// Adds a line that cannot be read. Rows just above it must not be solved as if they were whole.
+    pub fn add_fault(&mut self, line: Line, error: Error) {
+        let mut lines = Vec::new();
+        if self.run.iter().all(|line| classify(line, &self.rules).is_row()) {
+            lines.append(&mut self.run);
+        }
+        self.end_all();
+        lines.push(line);
+        self.finished.push(Block::Puzzle(Part::new(Form::Unreadable(error), lines)));
+    }
+
+    pub fn finish(&mut self) {
+        self.end_all();
         self.finished.push(Block::ParagraphEnd);
     }
 
@@ -77,33 +134,86 @@ impl Grouper {
 
     /// The number of the first line that is in no block yet.
     pub fn first_unfinished(&self) -> Option<usize> {
-        self.run.first().map(|line| line.number)
+        let crossing = self.crossing.as_ref().and_then(|crossing| crossing.lines.first());
+        self.spaced.first_line().or(crossing.or(self.run.first()).map(|line| line.number))
+    }
+
+    /// Whether the last equation is waiting for the rest of its grid or its working.
+    pub fn has_unfinished_equation(&self) -> bool {
+        self.crossing.is_some() || (self.above == Above::Division && !self.run.is_empty())
     }
 
     fn add_text(&mut self, mut line: Line) {
         let number = line.number;
-        if !self.rules.is_blank('#') {
-            line.cut_comment();
-        }
         line.trim_end();
         let caption =
             if self.is_total(&line) { None } else { caption::cut_off(&mut line, &self.rules) };
+        if line.text.is_empty() {
+            self.end_all();
+        } else {
+            self.route(line);
+        }
+        if let Some(caption) = caption {
+            let is_early = !self.run.is_empty() && !self.has_unfinished_equation();
+            self.finished.push(Block::Caption { line: number, caption: caption.into(), is_early });
+        }
+    }
+
+    /// Takes a line that has no caption. An empty one is a blank line.
+    fn route(&mut self, line: Line) {
+        if let Some(crossing) = &mut self.crossing {
+            match crossing.add(line, &self.rules) {
+                Progress::Open => {}
+                Progress::Complete => self.end_grid(),
+                Progress::Broken => self.give_up_grid(),
+            }
+        } else if self.above != Above::Other
+            && self.first_unfinished().is_none()
+            && let Some(columns) = grid::count_signs(&line.text)
+        {
+            self.crossing = Some(Crossing::start(line, columns));
+        } else {
+            self.add_outside_grid(line);
+        }
+    }
+
+    fn end_grid(&mut self) {
+        let mut lines = self.crossing.take().unwrap_or_default().lines;
+        lines.retain(|line| !line.text.is_empty());
+        self.finished.push(Block::Rest(Form::Grid, lines));
+        self.above = Above::Other;
+    }
+
+    fn give_up_grid(&mut self) {
+        for line in self.crossing.take().unwrap_or_default().lines {
+            self.add_outside_grid(line);
+        }
+    }
+
+    fn add_outside_grid(&mut self, line: Line) {
+        if line.text.is_empty() {
+            return self.end_paragraph();
+        }
         let is_equation = is_equation(&line, &self.rules);
         let likeness = as_condition(&line, is_equation);
         if likeness != Likeness::None {
             self.end_run();
             self.finished.push(Block::Condition(line, likeness));
+            self.above = Above::Other;
         } else if is_equation {
             self.end_run();
-            self.finished.push(Block::Equation(line));
-        } else if !line.text.is_empty() {
+            beside::split(line, &self.rules, &mut self.finished);
+            self.above = match self.finished.last() {
+                Some(Block::Equation(part))
+                    if is_division_headline(&part.lines[0], &self.rules) =>
+                {
+                    Above::Division
+                }
+                Some(Block::Equation(_)) => Above::Equation,
+                _ => Above::Other,
+            };
+        } else {
             self.run.push(line);
-        } else if caption.is_some() {
-            self.end_run();
-        }
-        if let Some(caption) = caption {
-            let is_early = !self.run.is_empty();
-            self.finished.push(Block::Caption { line: number, caption, is_early });
         }
     }
 
@@ -118,7 +228,7 @@ impl Grouper {
     fn add_json(&mut self, mut line: Line) {
         // A brace in the first column always starts an object, so a broken one spoils no others.
         if self.open_braces == 0 || line.text.starts_with('{') {
-            self.end_run();
+            self.end_all();
         }
         self.open_braces = braces_left_open(self.open_braces, &line.text);
         if self.open_braces > 0 {
@@ -130,48 +240,61 @@ impl Grouper {
         self.end_json();
     }
 
-    fn end_run(&mut self) {
-        if self.open_braces > 0 {
-            self.end_json();
-        } else if !self.run.is_empty() {
-            self.end_rows();
-        }
-    }
-
     fn end_json(&mut self) {
         self.open_braces = 0;
         let lines = std::mem::take(&mut self.run);
-        self.finished.push(Block::Puzzle(SourceForm::Json, lines));
+        self.finished.push(Block::Puzzle(Part::new(Form::Json, lines)));
     }
 
-    /// Splits the run into a stack, if it has one, and the loose lines above and below.
-    fn end_rows(&mut self) {
-        let mut lines = std::mem::take(&mut self.run);
-        margin::clear(&mut lines);
-        let classes: Vec<LineClass> =
-            lines.iter().map(|line| classify(line, &self.rules)).collect();
-        let stack = title::stack_among(&lines, &classes, &self.rules).unwrap_or_default();
-        let below = lines.split_off(stack.end);
-        let rows = lines.split_off(stack.start);
-        self.add_loose(lines, &classes[..stack.start]);
-        if !rows.is_empty() {
-            self.finished.push(Block::Puzzle(SourceForm::Stacked, rows));
+    fn end_all(&mut self) {
+        self.give_up_grid();
+        self.end_run();
+        self.above = Above::Other;
+    }
+
+    fn end_paragraph(&mut self) {
+        self.take_working();
+        if self.above == Above::Division {
+            self.above = Above::Equation;
         }
-        self.add_loose(below, &classes[stack.end..]);
+        let is_held = match self.run[..] {
+            [] => self.spaced.first_line().is_some(),
+            _ => self.spaced.take(&mut self.run, &self.rules),
+        };
+        if !is_held {
+            self.end_run();
+            self.finished.push(Block::ParagraphEnd);
+        }
     }
 
-    /// Lines that are in no stack: titles, or broken equations.
-    fn add_loose(&mut self, lines: Vec<Line>, classes: &[LineClass]) {
-        for (line, class) in lines.into_iter().zip(classes) {
-            match class {
-                LineClass::Rule => {}
-                LineClass::Arithmetic | LineClass::Marked => {
-                    self.finished.push(Block::Puzzle(SourceForm::Equations, vec![line]));
-                }
-                LineClass::Word | LineClass::Prose | LineClass::Garbled => {
-                    self.finished.push(Block::Title(line));
-                }
+    fn end_run(&mut self) {
+        if self.is_in_json() {
+            return self.end_json();
+        }
+        self.take_working();
+        if self.spaced.first_line().is_some() {
+            let is_joined = !self.run.is_empty() && self.spaced.take(&mut self.run, &self.rules);
+            self.spaced.release(&self.rules, &mut self.finished);
+            if !is_joined {
+                self.finished.push(Block::ParagraphEnd);
             }
+            self.above = Above::Other;
+        }
+        if !self.run.is_empty() {
+            run::split(std::mem::take(&mut self.run), &self.rules, &mut self.finished);
+            self.above = Above::Other;
+        }
+    }
+
+    /// Gives a division's headline the working that stands under it.
+    fn take_working(&mut self) {
+        if self.above != Above::Division {
+            return;
+        }
+        let count = run::count_working(&self.run, &self.rules);
+        if count > 0 {
+            self.finished.push(Block::Rest(Form::Stacked, self.run.drain(..count).collect()));
+            self.above = Above::Other;
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::notation::label;
 use crate::notation::line::{Line, is_symbol, is_undecoded, plain};
 use crate::notation::stacked::row::{self, Mark, Row, RowOrRule};
 use crate::notation::vocabulary::{Likeness, likeness, opening_joiner};
@@ -23,7 +24,42 @@ pub(super) enum LineClass {
     Arithmetic,
 }
 
-pub(super) fn is_equation(line: &Line, rules: &Rules) -> bool {
+impl LineClass {
+    /// Whether it can be a line of a stack as it stands.
+    pub fn is_row(self) -> bool {
+        matches!(self, LineClass::Rule | LineClass::Word | LineClass::Marked)
+    }
+}
+
+/// Whether a line is only words of ASCII letters with `+` and `=` between them, as most lines of a
+/// large file are. Such a line has no markup, label, caption or condition to look for.
+pub(super) fn is_plain_sum(text: &str) -> bool {
+    let mut has_equals = false;
+    let mut rest = text.as_bytes();
+    loop {
+        let letters = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let (sign, after) = match rest[letters..] {
+            _ if letters == 0 => return false,
+            [] => return has_equals,
+            [b' ', b'=', b'=', b' ', ..] => (b'=', 4),
+            [b' ', sign, b' ', ..] => (sign, 3),
+            [sign, ..] => (sign, 1),
+        };
+        if sign != b'+' && sign != b'=' {
+            return false;
+        }
+        has_equals |= sign == b'=';
+        rest = &rest[letters + after..];
+    }
+}
+
+/// `DIVIDEND : DIVISOR = QUOTIENT`, under which working may stand.
+pub(super) fn is_division_headline(line: &Line, rules: &Rules) -> bool {
+    line.text.contains([':', '÷', '/'])
+        && matches!(row::read(line, rules), Ok(RowOrRule::Row(row)) if row.bracket.is_some())
+}
+
+pub(in crate::notation) fn is_equation(line: &Line, rules: &Rules) -> bool {
     has_inner_comparison(&line.text, rules) || says_gives_root(&line.text)
 }
 
@@ -86,7 +122,7 @@ fn classify_row(row: &Row) -> Option<LineClass> {
 }
 
 fn classify_text(text: &str) -> LineClass {
-    if is_hyphenated_prose(text) {
+    if is_hyphenated_prose(text) || label::whole(text).is_some() {
         return LineClass::Prose;
     }
     // Such a line must fail with its cause, not be skipped as a title.

@@ -1,17 +1,22 @@
 //! Cuts a text into puzzles, and gives each its caption.
 //!
 //! ```text
-//! bytes ─ Lines ─▶ Line ─ Grouper ─▶ Block ─ Attacher ─▶ Queue ─▶ Entry
+//! bytes ─ Lines ─ Unwrapper ─▶ Line ─ Grouper ─▶ Block ─ Attacher ─▶ Queue ─▶ Entry
 //! ```
 //!
 //! A line is read only when no entry is ready, and it passes through every stage before the next
 //! is read. So the reader waits for input only when what comes next could change an entry.
 
+mod abreast;
 mod attach;
+mod beside;
 mod blocks;
 mod class;
+mod crossing;
 mod margin;
 mod queue;
+mod run;
+mod spaced;
 mod title;
 
 use std::io::Read;
@@ -19,9 +24,11 @@ use std::sync::Arc;
 
 use attach::Attacher;
 use blocks::Grouper;
+pub(super) use class::is_equation;
 use queue::Queue;
 
 use super::line::Lines;
+use super::markup::{Unwrapped, Unwrapper};
 use super::source::Source;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -65,6 +72,7 @@ pub enum Entry {
 pub struct Reader<R> {
     rules: Arc<Rules>,
     lines: Lines<R>,
+    unwrapper: Unwrapper,
     grouper: Grouper,
     attacher: Attacher,
     queue: Queue,
@@ -77,6 +85,7 @@ impl<R: Read> Reader<R> {
         let rules = Arc::new(rules.clone());
         Reader {
             lines: Lines::new(input, limits::PUZZLE_BYTES),
+            unwrapper: Unwrapper::default(),
             grouper: Grouper::new(rules.clone()),
             attacher: Attacher::new(rules.clone()),
             queue: Queue::default(),
@@ -99,7 +108,9 @@ impl<R: Read> Reader<R> {
         if let Err(error) = self.read_line() {
             self.give_up(error);
         } else if self.lines.is_exhausted() {
-            self.finish();
+            if let Err(error) = self.finish() {
+                self.give_up(error);
+            }
         } else if self.queue.holds_too_many_titles() && !self.rules.system {
             self.queue.release();
         }
@@ -107,9 +118,31 @@ impl<R: Read> Reader<R> {
 
     fn read_line(&mut self) -> Result<()> {
         let Some(line) = self.lines.next() else { return Ok(()) };
-        let within_limit = self.grouper.add(line?);
+        let line = line?;
+        let within_limit = if self.grouper.is_in_json() {
+            self.grouper.add(line)
+        } else if self.first_unfinished().is_none() && class::is_plain_sum(&line.text) {
+            self.grouper.add_plain_sum(line)
+        } else {
+            self.unwrapper.add(line, &self.rules).and_then(|()| self.group_lines())
+        };
         self.attach_blocks();
         within_limit
+    }
+
+    /// The number of the first line that is in no block yet.
+    fn first_unfinished(&self) -> Option<usize> {
+        self.grouper.first_unfinished().or(self.unwrapper.first_unfinished())
+    }
+
+    fn group_lines(&mut self) -> Result<()> {
+        for unwrapped in self.unwrapper.drain() {
+            match unwrapped {
+                Unwrapped::Line(line) => self.grouper.add(line)?,
+                Unwrapped::Fault(line, error) => self.grouper.add_fault(line, error),
+            }
+        }
+        Ok(())
     }
 
     fn attach_blocks(&mut self) {
@@ -118,12 +151,15 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn finish(&mut self) {
-        self.grouper.end_paragraph();
+    fn finish(&mut self) -> Result<()> {
+        self.unwrapper.finish(&self.rules);
+        self.group_lines()?;
+        self.grouper.finish();
         self.attach_blocks();
         self.attacher.finish(&mut self.queue);
         self.queue.release();
         self.ended = true;
+        Ok(())
     }
 
     /// Ends with an error in place of the unfinished puzzle, which must not be solved as if whole.
@@ -131,7 +167,10 @@ impl<R: Read> Reader<R> {
         if self.rules.system {
             self.queue = Queue::default();
         }
-        let line = self.grouper.first_unfinished().unwrap_or(self.lines.number());
+        if self.grouper.has_unfinished_equation() {
+            self.queue.drop_open_puzzle();
+        }
+        let line = self.first_unfinished().unwrap_or(self.lines.number());
         let message = format!("{cause}; the rest of the input was not read");
         let error = Error::new(cause.kind(), message);
         self.queue.push_closed(Source::unreadable(line, error, &self.rules));

@@ -45,7 +45,7 @@ impl Queue {
     }
 
     pub fn push_title(&mut self, line: &Line) {
-        let title = Entry::Title { line: line.number, text: line.text.trim().into() };
+        let title = Entry::Title { line: line.number, text: line.as_typed() };
         match self.last {
             LastPuzzle::Open(_) => self.held_titles.push(title),
             LastPuzzle::None | LastPuzzle::Closed => self.ready.push_back(title),
@@ -58,6 +58,10 @@ impl Queue {
             LastPuzzle::Open(source) => Some(source),
             LastPuzzle::None | LastPuzzle::Closed => None,
         }
+    }
+
+    pub fn drop_open_puzzle(&mut self) {
+        self.last = LastPuzzle::None;
     }
 
     pub fn has_open_puzzle(&self) -> bool {
@@ -84,8 +88,12 @@ impl Queue {
 
     /// Makes every entry ready.
     pub fn release(&mut self) {
-        if let LastPuzzle::Open(source) = std::mem::take(&mut self.last) {
-            self.ready.push_back(Entry::Puzzle(source));
+        match std::mem::take(&mut self.last) {
+            LastPuzzle::Open(row) if !row.more.is_empty() && !row.is_system() => {
+                self.ready.extend(row.one_by_one().map(Entry::Puzzle));
+            }
+            LastPuzzle::Open(source) => self.ready.push_back(Entry::Puzzle(source)),
+            LastPuzzle::None | LastPuzzle::Closed => {}
         }
         self.ready.extend(self.held_titles.drain(..));
     }

@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::abreast::has_wide_gap;
 use super::class::LineClass::{self, Garbled, Marked, Prose, Rule, Word};
 use super::class::is_mixed_case;
 use crate::notation::line::Line;
@@ -129,11 +130,6 @@ impl Run<'_> {
             matches!(self.classes[end - 1], Marked | Rule) && self.count_rows(stack) < 4;
         if lacks_total && !below.is_empty() { end + 1 } else { end }
     }
-}
-
-fn has_wide_gap(line: &Line) -> bool {
-    let text = line.text.trim();
-    text.contains("  ") || text.contains('\t')
 }
 
 /// A times sign before the word does not count.

@@ -3,12 +3,13 @@
 use unicode_width::UnicodeWidthChar;
 
 use crate::notation::printed::Printed;
+use crate::puzzle::emoji;
 
 const TAB_WIDTH: usize = 8;
 
 /// A way of counting columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Measure {
+pub(in crate::notation) enum Measure {
     CodePoints,
     Width,
     /// East Asian fonts draw `□`, `×` and Greek letters wide too.
@@ -21,20 +22,27 @@ impl Measure {
     fn width(self, symbol: char) -> usize {
         match self {
             Measure::CodePoints => 1,
-            Measure::Width => symbol.width().unwrap_or(1),
+            Measure::Width => emoji::width(symbol),
+            Measure::EastAsianWidth if emoji::is_pictograph(symbol) => 2,
             Measure::EastAsianWidth => symbol.width_cjk().unwrap_or(1),
         }
     }
 
-    /// The column in which each symbol of the word ends.
-    fn columns(self, word: &Printed) -> Vec<usize> {
+    /// The column in which each character ends.
+    pub fn ends(self, text: &str) -> Vec<usize> {
         let mut ends = Vec::new();
         let mut column = 0;
-        for symbol in word.line.text.chars() {
+        for symbol in text.chars() {
             column +=
                 if symbol == '\t' { TAB_WIDTH - column % TAB_WIDTH } else { self.width(symbol) };
             ends.push(column);
         }
+        ends
+    }
+
+    /// The column in which each symbol of the word ends.
+    pub fn columns(self, word: &Printed) -> Vec<usize> {
+        let ends = self.ends(&word.line.text);
         let mut columns: Vec<usize> = word.at.iter().map(|&index| ends[index]).collect();
         let pitch = if let [.., before, last] = columns[..] { last - before } else { 1 };
         let end = columns.last().copied().unwrap_or_default();

@@ -2,17 +2,25 @@
 //! radical, and then by turns what is subtracted and what is left.
 
 use super::columns::Measure;
-use super::row::{Mark, Row};
+use super::row::{Bracket, Mark, Row};
 use crate::error::Result;
 use crate::notation::printed::Printed;
 use crate::notation::working;
 use crate::puzzle::worked::{Operation, Worked};
 
-/// `None` if no row has a bracket or a radical.
+/// `None` if no row has a bracket or a radical, and the second has no `÷`.
 pub(super) fn recognise<'a>(rows: &[Row<'a>]) -> Result<Option<Worked<Printed<'a>>>> {
-    let Some(head_index) = rows.iter().position(is_head) else { return Ok(None) };
+    let Some(head_index) = rows.iter().position(is_head) else { return under_sign(rows) };
     let head = &rows[head_index];
-    let factor = quotient_or_root(&rows[..head_index], head)?;
+    let mut below = &rows[head_index + 1..];
+    let factor = match (head_index, &head.bracket, below) {
+        // A short division may have its quotient below.
+        (0, Some(Bracket { quotient: None, .. }), [only]) => {
+            below = &[];
+            only.word_after(Some(Mark::Equals))?
+        }
+        _ => quotient_or_root(&rows[..head_index], head)?,
+    };
     let divisor = head.bracket.as_ref().map(|bracket| bracket.divisor.clone());
     let operation = match (head.before, &divisor) {
         (Some(Mark::Radical(stated)), None) => {
@@ -22,12 +30,31 @@ pub(super) fn recognise<'a>(rows: &[Row<'a>]) -> Result<Option<Worked<Printed<'a
         _ => return Err(head.word.error("expected either a divisor or a radical before this row")),
     };
     let mut working = Vec::new();
-    for (index, row) in rows[head_index + 1..].iter().enumerate() {
+    for (index, row) in below.iter().enumerate() {
         let allowed = if index.is_multiple_of(2) { Mark::Minus } else { Mark::Equals };
         working.push(row.word_after(Some(allowed))?);
     }
     let whole = head.word.clone();
     Ok(Some(Worked { operation, operand: divisor, factor, whole, rows: working }))
+}
+
+/// The dividend, `÷` and the divisor, and the quotient, as a sum is stacked.
+fn under_sign<'a>(rows: &[Row<'a>]) -> Result<Option<Worked<Printed<'a>>>> {
+    let Some(signed) = rows.iter().find(|row| row.before == Some(Mark::Divide)) else {
+        return Ok(None);
+    };
+    let [dividend, Row { before: Some(Mark::Divide), word: divisor, .. }, quotient] = rows else {
+        return Err(signed
+            .word
+            .error("expected the dividend above this row, and only the quotient below"));
+    };
+    Ok(Some(Worked {
+        operation: Operation::Division,
+        operand: Some(divisor.clone()),
+        factor: quotient.word_after(Some(Mark::Equals))?,
+        whole: dividend.word_after(None)?,
+        rows: Vec::new(),
+    }))
 }
 
 fn is_head(row: &Row) -> bool {

@@ -12,59 +12,78 @@ mod operators;
 pub(super) mod row;
 mod sum;
 
-use columns::Measure;
+pub(super) use columns::Measure;
 use row::Row;
 
 use super::line::Line;
+use super::part::JOINER;
 use super::printed::Printed;
 use super::working;
 use crate::error::Result;
 use crate::limits;
+use crate::puzzle::Builder;
 use crate::puzzle::worked::{Operation, Worked};
-use crate::puzzle::{Builder, Rules, Template};
 
-/// One way to read the rows.
-struct Reading {
-    builder: Builder,
+/// One way to read the rows, tried on its own.
+struct Trial {
+    one_line: String,
     lines_up: bool,
 }
 
-pub(super) fn read(lines: &[Line], rules: &Rules) -> Result<Builder> {
+/// Adds a stack to the puzzle, and to its layout if it has one.
+pub(super) fn read(lines: &[Line], builder: &mut Builder) -> Result<()> {
     limits::STACKED_LINES.check(lines.len())?;
-    let mut rows = operators::rows(lines, rules)?;
-    let Some(with_operator) = operators::settle_doubtful(&mut rows) else {
-        return Ok(read_rows(lines, &rows, rules)?.builder);
-    };
-    let as_operator = read_rows(lines, &with_operator, rules);
-    let as_symbol = read_rows(lines, &rows, rules);
-    choose(as_operator, as_symbol, &rows[1].word)
+    // Rows are known by their numbers, and LaTeX may have several on one line.
+    if !lines.is_sorted_by(|above, below| above.number < below.number) {
+        let lines: Vec<Line> = (1..).zip(lines).map(|(row, line)| line.renumbered(row)).collect();
+        return read(&lines, builder);
+    }
+    let mut rows = operators::rows(lines, builder.rules())?;
+    if let Some(with_operator) = operators::settle_doubtful(&mut rows) {
+        let as_operator = try_rows(lines, &with_operator, builder);
+        let as_symbol = try_rows(lines, &rows, builder);
+        if is_operator(as_operator, as_symbol, &rows[1].word)? {
+            rows = with_operator;
+        }
+    }
+    read_rows(lines, &rows, builder).map(drop)
+}
+
+fn try_rows(lines: &[Line], rows: &[Row], like: &Builder) -> Result<Trial> {
+    let mut builder = Builder::new(like.rules().clone())?;
+    let lines_up = read_rows(lines, rows, &mut builder)?;
+    Ok(Trial { one_line: builder.one_line.text(), lines_up })
 }
 
 /// Picks between reading the first symbol of `word` as an operator and as part of the word.
-fn choose(operator: Result<Reading>, symbol: Result<Reading>, word: &Printed) -> Result<Builder> {
+fn is_operator(operator: Result<Trial>, symbol: Result<Trial>, word: &Printed) -> Result<bool> {
     let (operator, symbol) = match (operator, symbol) {
         (Ok(operator), Ok(symbol)) => (operator, symbol),
-        (Ok(only), Err(_)) | (Err(_), Ok(only)) => return Ok(only.builder),
+        (Ok(_), Err(_)) => return Ok(true),
+        (Err(_), Ok(_)) => return Ok(false),
         (Err(error), Err(_)) => return Err(error),
     };
     if operator.lines_up != symbol.lines_up {
-        return Ok(if operator.lines_up { operator.builder } else { symbol.builder });
+        return Ok(operator.lines_up);
     }
     Err(word.error(format!(
         "`{}` may be an operator, giving {}, or part of the row, giving {}; write × or √ for the \
          first, or + before the row for the second",
-        word.symbols[0],
-        operator.builder.one_line.text(),
-        symbol.builder.one_line.text(),
+        word.symbols[0], operator.one_line, symbol.one_line,
     )))
 }
 
-fn read_rows(lines: &[Line], rows: &[Row], rules: &Rules) -> Result<Reading> {
-    let mut builder = Builder::new(rules.clone())?;
-    let numbered = lines.iter().map(|line| (line.number, line.text.as_str()));
-    builder.layout = Some(Template::from_lines(numbered));
+/// Returns whether the rows line up.
+fn read_rows(lines: &[Line], rows: &[Row], builder: &mut Builder) -> Result<bool> {
+    if let Some(layout) = &mut builder.layout {
+        layout.push_lines(lines.iter().map(|line| (line.number, line.text.as_str())));
+    }
+    if !builder.one_line.is_empty() {
+        builder.one_line.push_text(JOINER);
+    }
     let mut worked = recognise_worked(rows)?;
-    if !rules.is_blank('.') && worked.as_mut().is_some_and(decimal::remove_points) {
+    let may_have_point = !builder.rules().is_blank('.') && !builder.is_first_release;
+    if may_have_point && worked.as_mut().is_some_and(decimal::remove_points) {
         builder.notes.push(decimal::NOTE.into());
     }
     let operation = worked.as_ref().map(|worked| worked.operation);
@@ -73,12 +92,12 @@ fn read_rows(lines: &[Line], rows: &[Row], rules: &Rules) -> Result<Reading> {
         check_even_spacing(rows)?;
     }
     let measure = match worked {
-        Some(worked) => add_worked(worked, &mut builder)?,
+        Some(worked) => add_worked(worked, builder)?,
         None if rows.len() < 3 => {
-            let why = "a stacked puzzle needs at least three rows, with no blank line among them";
+            let why = "a stacked puzzle needs at least three rows";
             return Err(lines[0].refuse(why));
         }
-        None => sum::read(rows, &mut builder)?,
+        None => sum::read(rows, builder)?,
     };
     if measure.is_none() {
         let mut note = String::from("the rows do not fit their columns, so indentation is ignored");
@@ -88,9 +107,9 @@ fn read_rows(lines: &[Line], rows: &[Row], rules: &Rules) -> Result<Reading> {
         builder.notes.push(note.into());
     }
     if let Some(layout) = &mut builder.layout {
-        layout.by_width = measure.is_some_and(|measure| measure != Measure::CodePoints);
+        layout.by_width |= measure.is_some_and(|measure| measure != Measure::CodePoints);
     }
-    Ok(Reading { builder, lines_up: measure.is_some() })
+    Ok(measure.is_some())
 }
 
 /// The worked layout that the rows make, or `None` if they are a sum or a plain product.
@@ -108,7 +127,7 @@ fn check_even_spacing(rows: &[Row]) -> Result<()> {
         if !word.is_evenly_spaced() {
             return Err(word.error(
                 "expected one evenly spaced word in this row; a remark needs a # before it, and \
-                 puzzles printed side by side must be separated",
+                 puzzles side by side need a sign or a rule each, and two spaces between them",
             ));
         }
     }

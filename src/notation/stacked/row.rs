@@ -17,6 +17,7 @@ pub(in crate::notation) enum Mark {
     Plus,
     Minus,
     Times,
+    Divide,
     Equals,
     /// The degree, where the sign states it.
     Radical(Option<usize>),
@@ -119,6 +120,11 @@ pub(in crate::notation) fn read<'a>(line: &'a Line, rules: &Rules) -> Result<Row
     let chars = line.chars();
     let mut scan = RowScan { line, chars: &chars, rules, rest: 0..chars.len() };
     scan.trim(char::is_whitespace);
+    // The bar of a division may run down beside the rows under its head.
+    if scan.unread().first() == Some(&'|') && !rules.is_blank('|') {
+        scan.rest.start += 1;
+        scan.trim(char::is_whitespace);
+    }
     if let Some(rule) = scan.as_rule() {
         return Ok(rule);
     }
@@ -171,8 +177,10 @@ impl<'a> RowScan<'a, '_> {
     fn take_operator_before(&mut self) -> Option<Mark> {
         let (found, length) = match *self.unread() {
             ['³' | '3', '√', ..] => (Mark::Radical(Some(3)), 2),
+            [sign @ ('/' | '÷' | ':'), ..] if !self.rules.is_blank(sign) => (Mark::Divide, 1),
             // Some books set the operator off with a bracket, as `+) MORE`.
             [first, ')', ..] => (mark(first)?, 2),
+            ['·' | '⋅', ' ', ..] if !self.rules.is_blank('·') => (Mark::Times, 1),
             [first, ..] => (mark(first)?, 1),
             [] => return None,
         };
@@ -186,8 +194,32 @@ impl<'a> RowScan<'a, '_> {
         Some(found)
     }
 
+    fn find(&self, signs: &[char], from: usize) -> Option<usize> {
+        let is_sign = |symbol: char| signs.contains(&symbol) && !self.rules.is_blank(symbol);
+        (from..self.rest.end).find(|&index| is_sign(self.chars[index]))
+    }
+
+    /// Takes all but the dividend from the Dutch `DIVISOR / DIVIDEND \ QUOTIENT`, or from
+    /// `DIVIDEND : DIVISOR = QUOTIENT`.
+    fn take_headline(&mut self) -> Result<Option<Bracket<'a>>> {
+        let Range { start, end } = self.rest;
+        let Some(first) = self.find(&['/', ':', '÷'], start) else { return Ok(None) };
+        let Some(second) = self.find(&['\\', '='], first) else { return Ok(None) };
+        let (divisor, dividend) = match self.chars[second] {
+            '=' => (first + 1..second, start..first),
+            _ => (start..first, first + 1..second),
+        };
+        let bracket =
+            Bracket { divisor: self.word(divisor)?, quotient: Some(self.word(second + 1..end)?) };
+        self.rest = dividend;
+        Ok(Some(bracket))
+    }
+
     /// Takes all but the dividend from `DIVISOR)DIVIDEND(QUOTIENT`.
     fn take_bracket(&mut self) -> Result<Option<Bracket<'a>>> {
+        if let Some(bracket) = self.take_headline()? {
+            return Ok(Some(bracket));
+        }
         let Range { start, end } = self.rest;
         let is_bracket = |&index: &usize| DIVISION_BRACKETS.contains(&self.chars[index]);
         let Some(bracket) = (start..end).find(is_bracket) else { return Ok(None) };
@@ -208,8 +240,7 @@ impl<'a> RowScan<'a, '_> {
             if is_symbol(symbol, self.rules) || matches!(symbol, '*' | '.') {
                 word.push(symbol, index);
             } else if mark(symbol).is_some() || DIVISION_BRACKETS.contains(&symbol) {
-                let why =
-                    "expected one word in this row; puzzles printed side by side must be separated";
+                let why = "expected one word in this row; puzzles side by side need two spaces between them";
                 return Err(self.line.error(index, why));
             } else if !symbol.is_whitespace() && symbol != '\'' {
                 return Err(self.line.error(index, stray(symbol)));

@@ -1,6 +1,9 @@
 //! The readers on damaged input: what fuzzing found, and a short seeded run of mutations.
 
+mod conditions;
 mod exercise;
+mod pastes;
+mod readings;
 mod streaming;
 
 use cryptarith::Puzzle;
@@ -18,19 +21,35 @@ fn mutated_input_is_read_or_refused() {
         [puzzles.as_bytes(), "Red, green\n# note\nstraße o'clock\n".as_bytes(), CNF, ANSWER];
     for ((_, exercise), sample) in READERS.iter().zip(samples) {
         for seed in seeds(150) {
-            let (mut random, mut bytes) = (fastrand::Rng::with_seed(seed), sample.to_vec());
-            for _ in 0..random.usize(1..4) {
-                // A CNF's comments come first, and are what is particular to it.
-                let [from, to] = [(); 2].map(|()| random.usize(..bytes.len().min(600)));
-                match random.u32(..3) {
-                    0 => drop(bytes.remove(to)),
-                    1 => bytes.insert(to, bytes[from]),
-                    _ => bytes[to] = random.u8(..),
-                }
-            }
-            exercise(&bytes);
+            exercise(&mutated(sample, seed));
         }
     }
+}
+
+#[test]
+fn mutated_pastes_and_conditions_are_read_or_refused() {
+    let (_, exercise) = READERS[0];
+    let tables = [conditions::TABLES, pastes::TABLES];
+    for (text, _) in tables.into_iter().flatten().copied().flatten() {
+        for seed in seeds(2) {
+            exercise(&mutated(text.as_bytes(), seed + text.len() as u64));
+        }
+    }
+}
+
+fn mutated(sample: &[u8], seed: u64) -> Vec<u8> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut bytes = sample.to_vec();
+    for _ in 0..random.usize(1..4) {
+        // A CNF's comments come first, and are what is particular to it.
+        let [from, to] = [(); 2].map(|()| random.usize(..bytes.len().min(600)));
+        match random.u32(..3) {
+            0 => drop(bytes.remove(to)),
+            1 => bytes.insert(to, bytes[from]),
+            _ => bytes[to] = random.u8(..),
+        }
+    }
+    bytes
 }
 
 /// A list must hold each word as a puzzle would read it, or a search would miscount its letters.

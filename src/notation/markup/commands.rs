@@ -1,0 +1,88 @@
+//! The LaTeX commands that are understood.
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Command {
+    /// It stands for this text, which is empty if the command only sets the style or fine spacing.
+    Text(&'static str),
+    /// It only changes the look of its argument.
+    Font,
+    /// Its argument says nothing about the puzzle.
+    Setting,
+    Overline,
+    Boxed,
+    Phantom,
+    Fraction,
+    Root,
+    /// `\enclose{longdiv}{...}`
+    Enclose,
+    Multicolumn,
+    Begin,
+    End,
+    EndOfRow,
+    Rule,
+    PartialRule,
+}
+
+pub(super) fn command(name: &str) -> Option<Command> {
+    Some(match name {
+        "text" | "textrm" | "texttt" | "textbf" | "textit" | "textsf" | "textsc" | "textnormal"
+        | "mathrm" | "mathtt" | "mathbf" | "mathit" | "mathsf" | "mathnormal" | "boldsymbol"
+        | "mbox" | "hbox" | "emph" | "operatorname" | "underline" => Command::Font,
+        "hspace" | "vspace" | "color" | "textcolor" | "label" | "require" => Command::Setting,
+        "overline" | "bar" => Command::Overline,
+        "boxed" | "fbox" => Command::Boxed,
+        "phantom" | "hphantom" => Command::Phantom,
+        "frac" | "dfrac" | "tfrac" => Command::Fraction,
+        "sqrt" => Command::Root,
+        "enclose" => Command::Enclose,
+        "multicolumn" => Command::Multicolumn,
+        "begin" => Command::Begin,
+        "end" => Command::End,
+        "\\" | "cr" | "newline" => Command::EndOfRow,
+        "hline" | "midrule" => Command::Rule,
+        "cline" => Command::PartialRule,
+        _ => Command::Text(text(name)?),
+    })
+}
+
+fn text(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "(" | ")" | "[" | "]" | "," | ";" | ":" | "!" | "left" | "right" | "big" | "Big"
+        | "bigl" | "bigr" | "displaystyle" | "textstyle" | "rm" | "tt" | "bf" | "it" | "sf"
+        | "small" | "large" | "Large" | "LARGE" | "huge" | "Huge" | "centering" | "nonumber"
+        | "notag" => "",
+        " " | "" | "quad" | "qquad" | "enspace" | "space" => " ",
+        "times" | "cdot" => "×",
+        "div" => "÷",
+        "ast" => "*",
+        "bmod" | "%" => "%",
+        "le" | "leq" => "≤",
+        "ge" | "geq" => "≥",
+        "ne" | "neq" => "≠",
+        "lt" => "<",
+        "gt" => ">",
+        "gcd" => "gcd",
+        "dots" | "ldots" | "cdots" => "...",
+        "square" | "Box" => "□",
+        "blacksquare" => "■",
+        "triangle" | "bigtriangleup" => "△",
+        "bigcirc" => "◯",
+        "star" | "bigstar" => "★",
+        "Diamond" | "lozenge" => "◇",
+        "spadesuit" => "♠",
+        "heartsuit" => "♡",
+        "diamondsuit" => "♢",
+        "clubsuit" => "♣",
+        _ => return None,
+    })
+}
+
+/// How many arguments an environment takes, or `None` if it is not understood.
+pub(super) fn environment_arguments(name: &str) -> Option<usize> {
+    match name.trim_end_matches('*') {
+        "array" | "tabular" | "alignat" => Some(1),
+        "matrix" | "smallmatrix" | "align" | "aligned" | "eqnarray" | "equation" | "split"
+        | "gather" | "gathered" | "cases" | "center" | "displaymath" | "math" => Some(0),
+        _ => None,
+    }
+}

@@ -1,0 +1,165 @@
+//! Markdown, and quotation marks.
+
+use super::latex;
+use super::table::{self, TableRow};
+use crate::error::Result;
+use crate::notation::line::{Glyph, Line, is_symbol, plain};
+use crate::notation::vocabulary::{Likeness, has_comparison, likeness};
+use crate::puzzle::Rules;
+
+/// These have no other meaning, so they are dropped wherever they stand.
+const WRAPPERS: [char; 9] = ['`', '"', '＂', '“', '”', '„', '«', '»', '•'];
+
+/// Takes the `>` of a block quote off a line.
+pub(super) fn without_quote_marks(line: Line) -> Line {
+    let marks = line.text.len() - line.text.trim_start_matches(['>', ' ']).len();
+    let Some(last) = line.text[..marks].rfind('>') else { return line };
+    let rest = line.glyphs().split_off(last + 1);
+    Line::of_glyphs(rest).unwrap_or(Line::new(line.number, String::new()))
+}
+
+pub(super) fn is_fence(text: &str) -> bool {
+    let text = text.trim();
+    let language = text.trim_start_matches(['`', '~']);
+    let is_name = language.trim().chars().all(|symbol| symbol.is_ascii_alphabetic());
+    text.len() - language.len() >= 3 && is_name
+}
+
+pub(super) fn is_table_row(text: &str) -> bool {
+    let text = text.trim();
+    text.len() > 2 && text.starts_with('|') && text.ends_with('|')
+}
+
+pub(super) fn read_table(lines: &[Line], rules: &Rules) -> Result<Vec<Vec<Glyph>>> {
+    let mut rows = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let glyphs = line.glyphs();
+        let is_rule = line.text.chars().map(plain).all(|symbol| "|-:=_─ \t".contains(symbol))
+            && line.text.contains(['-', '—', '–', '=', '_', '─']);
+        // In a grid, signs stand under the words and the cells between them are empty.
+        let is_between_equations = index > 0 && has_inner_equals(&lines[index - 1].text);
+        let mut inner_cells = line.text.trim().trim_matches('|').split('|');
+        if is_rule && index == 1 && inner_cells.all(|cell| cell.contains('-')) {
+            // Every table has this line under its first row.
+            continue;
+        }
+        if is_rule && (!is_between_equations || line.text.contains("--")) {
+            rows.push(TableRow::Rule(glyphs[0].clone()));
+            continue;
+        }
+        let mut cells = Vec::new();
+        for cell in glyphs.split(|glyph| glyph.symbol == '|') {
+            cells.push(read_cell(cell, rules)?);
+        }
+        rows.push(TableRow::Cells(cells));
+    }
+    let mut set = table::set(&rows)?;
+    set.push(Vec::new());
+    Ok(set)
+}
+
+fn has_inner_equals(row: &str) -> bool {
+    row.trim_start_matches(['|', ' ', '=']).contains('=')
+}
+
+fn read_cell(glyphs: &[Glyph], rules: &Rules) -> Result<Vec<Glyph>> {
+    let mut cell = table::tidied(glyphs.to_vec());
+    if let Some(line) = Line::of_glyphs(cell.clone())
+        && latex::is_latex(&line, rules)
+    {
+        cell = table::tidied(latex::read(cell, rules)?.concat());
+    }
+    cell.retain(|glyph| !is_wrapper(glyph.symbol, rules) && glyph.symbol != '\\');
+    // One symbol in bold. A longer word may start and end with blanks.
+    if let [a, b, symbol, c, d] = &cell[..]
+        && [a, b, c, d].iter().all(|glyph| glyph.symbol == '*')
+        && symbol.symbol != '*'
+    {
+        return Ok(vec![symbol.clone()]);
+    }
+    Ok(cell)
+}
+
+fn is_wrapper(symbol: char, rules: &Rules) -> bool {
+    WRAPPERS.contains(&symbol) && !rules.is_blank(symbol)
+}
+
+/// Drops code marks, quotation marks, emphasis and bullets.
+pub(super) fn without_inline_marks(line: Line, rules: &Rules) -> Line {
+    let may_pair = |symbol: char| matches!(plain(symbol), '*' | '_' | '\'');
+    if !line.text.contains(|symbol| may_pair(symbol) || WRAPPERS.contains(&symbol)) {
+        return line;
+    }
+    let chars = line.chars();
+    let mut is_mark: Vec<bool> = chars.iter().map(|&symbol| is_wrapper(symbol, rules)).collect();
+    if is_no_row(&line.text) {
+        mark_pairs(&chars, &mut is_mark, rules);
+    }
+    if !is_mark.contains(&true) {
+        return line;
+    }
+    let kept = line.glyphs().into_iter().zip(is_mark).filter(|(_, is_mark)| !is_mark);
+    let empty = Line::new(line.number, String::new());
+    Line::of_glyphs(kept.map(|(glyph, _)| glyph).collect()).unwrap_or(empty)
+}
+
+/// In a row of a stack `*` is a blank, `_` underlines and `'` sets off a group.
+fn is_no_row(text: &str) -> bool {
+    let text = text.trim();
+    let inner = text.trim_matches(['*', '_']);
+    let is_wrapped = text.starts_with(['*', '_']) && text.ends_with(['*', '_']);
+    let is_equation = has_comparison(inner.trim_matches(['=', ' ']));
+    let is_prose =
+        inner.starts_with(char::is_uppercase) && inner.matches(char::is_lowercase).count() > 2;
+    is_equation
+        || (is_wrapped && is_prose)
+        || likeness(&text.replace(['*', '\''], "")) == Likeness::Sure
+}
+
+/// A run of marks that has opened emphasis or a quotation.
+struct Opening {
+    symbol: char,
+    start: usize,
+    length: usize,
+}
+
+/// Marks the runs of `*`, `_` or `'` that stand round something.
+fn mark_pairs(chars: &[char], is_mark: &mut [bool], rules: &Rules) {
+    let is_operand = |symbol: char| is_symbol(symbol, rules) || ")]!²³".contains(symbol);
+    let mut open: Vec<Opening> = Vec::new();
+    let indent = chars.iter().take_while(|symbol| symbol.is_whitespace()).count();
+    let mut follows_operand = false;
+    let mut start = 0;
+    for run in chars.chunk_by(|a, b| a == b) {
+        let symbol = run[0];
+        let end = start + run.len();
+        let before = if start == 0 { ' ' } else { chars[start - 1] };
+        let after = chars.get(end).copied().unwrap_or(' ');
+        if !matches!(symbol, '*' | '_' | '\'') || rules.is_blank(symbol) {
+            let is_times = matches!(symbol, 'x' | 'X') && before == ' ' && follows_operand;
+            if !symbol.is_whitespace() && !is_mark[start] {
+                follows_operand = is_operand(symbol) && !is_times;
+            }
+        } else if !before.is_whitespace()
+            && !is_symbol(after, rules)
+            && after != '('
+            && let Some(opening) =
+                open.pop_if(|one| (one.symbol, one.length) == (symbol, run.len()))
+        {
+            let inside = &chars[opening.start + opening.length..start];
+            let is_constant = symbol == '\'' && inside.iter().all(char::is_ascii_digit);
+            if !is_constant {
+                is_mark[opening.start..][..opening.length].fill(true);
+                is_mark[start..end].fill(true);
+            }
+        } else if symbol == '*' && follows_operand {
+            follows_operand = false;
+        } else if symbol == '*' && after == ' ' && start == indent {
+            // A bullet.
+            is_mark[start] = run.len() == 1;
+        } else if !after.is_whitespace() && !is_symbol(before, rules) {
+            open.push(Opening { symbol, start, length: run.len() });
+        }
+        start = end;
+    }
+}

@@ -1,0 +1,73 @@
+//! Sets the cells of a table in columns, as a stacked puzzle is typed.
+
+use crate::error::Result;
+use crate::limits;
+use crate::notation::line::Glyph;
+use crate::puzzle::emoji::width;
+
+/// A space that counts even at the edge of a cell.
+pub(super) const HARD_SPACE: char = '\u{A0}';
+
+pub(super) enum TableRow {
+    Cells(Vec<Vec<Glyph>>),
+    /// A rule, and where it was asked for.
+    Rule(Glyph),
+}
+
+/// Without soft spaces at its ends, and with no two in a row.
+pub(super) fn tidied(cell: Vec<Glyph>) -> Vec<Glyph> {
+    let is_soft = |glyph: &Glyph| matches!(glyph.symbol, ' ' | '\t');
+    let mut tidy: Vec<Glyph> = Vec::new();
+    for glyph in cell {
+        if !is_soft(&glyph) {
+            tidy.push(glyph);
+        } else if tidy.last().is_some_and(|last| !is_soft(last)) {
+            tidy.push(glyph.with(' '));
+        }
+    }
+    tidy.pop_if(|last| is_soft(last));
+    tidy
+}
+
+fn width_of(cell: &[Glyph]) -> usize {
+    cell.iter().map(|glyph| width(glyph.symbol)).sum()
+}
+
+/// The lines of the table. Each cell is flush right, and rows with nothing in them are left out.
+pub(super) fn set(rows: &[TableRow]) -> Result<Vec<Vec<Glyph>>> {
+    let mut widths: Vec<usize> = Vec::new();
+    for row in rows {
+        let TableRow::Cells(cells) = row else { continue };
+        widths.resize(widths.len().max(cells.len()), 0);
+        for (most, cell) in widths.iter_mut().zip(cells) {
+            *most = width_of(cell).max(*most);
+        }
+    }
+    let whole_width = widths.iter().filter(|&&most| most > 0).map(|most| most + 1).sum::<usize>();
+    limits::PUZZLE_BYTES.check(whole_width.saturating_mul(rows.len()))?;
+    let mut lines = Vec::new();
+    for row in rows {
+        let line = match row {
+            TableRow::Rule(place) => vec![place.with('-'); whole_width.max(3) - 1],
+            TableRow::Cells(cells) => in_columns(cells, &widths),
+        };
+        if line.iter().any(|glyph| !glyph.symbol.is_whitespace()) {
+            lines.push(line);
+        }
+    }
+    Ok(lines)
+}
+
+fn in_columns(cells: &[Vec<Glyph>], widths: &[usize]) -> Vec<Glyph> {
+    let Some(first) = cells.iter().flatten().next() else { return Vec::new() };
+    let space = first.with(' ');
+    let mut line = Vec::new();
+    for (cell, &most) in cells.iter().zip(widths).filter(|&(_, &most)| most > 0) {
+        line.resize(line.len() + most - width_of(cell), space.clone());
+        for glyph in cell {
+            line.push(if glyph.symbol == HARD_SPACE { space.clone() } else { glyph.clone() });
+        }
+        line.push(space.clone());
+    }
+    line
+}

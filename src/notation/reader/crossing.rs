@@ -1,0 +1,85 @@
+//! Gathers the lines under an equation for as long as they may make a grid with it.
+
+use super::class::{LineClass, classify, is_equation};
+use crate::notation::line::{Line, plain};
+use crate::notation::{grid, one_line};
+use crate::puzzle::Rules;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Last {
+    #[default]
+    Signs,
+    Row,
+    /// The rule, or the row of `=`.
+    Closing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Progress {
+    Open,
+    Complete,
+    /// It is no grid after all.
+    Broken,
+}
+
+#[derive(Default)]
+pub(super) struct Crossing {
+    /// With any blank ones, which count again if this is no grid.
+    pub lines: Vec<Line>,
+    last: Last,
+    columns: usize,
+    /// The signs so far could be a broken rule, such as `- - -` between two puzzles.
+    may_be_rule: bool,
+}
+
+impl Crossing {
+    /// Starts with the signs under the first row.
+    pub fn start(signs: Line, columns: usize) -> Crossing {
+        Crossing { may_be_rule: is_dashes(&signs), lines: vec![signs], last: Last::Signs, columns }
+    }
+
+    pub fn add(&mut self, line: Line, rules: &Rules) -> Progress {
+        let progress = self.follow(&line, rules);
+        self.lines.push(line);
+        progress
+    }
+
+    fn follow(&mut self, line: &Line, rules: &Rules) -> Progress {
+        if line.text.is_empty() {
+            return Progress::Open;
+        }
+        if is_equation(line, rules) {
+            let fits =
+                || one_line::grid_words(line, rules).is_ok_and(|words| words.len() == self.columns);
+            return match self.last {
+                _ if self.may_be_rule && !fits() => Progress::Broken,
+                Last::Signs => self.go_on(Last::Row),
+                Last::Row if self.may_be_rule => Progress::Broken,
+                Last::Row | Last::Closing => Progress::Complete,
+            };
+        }
+        if self.last != Last::Row {
+            return Progress::Broken;
+        }
+        let is_closing_dashes =
+            !self.may_be_rule && grid::count_signs(&line.text) > Some(self.columns);
+        if grid::count_signs(&line.text).is_some() && !is_closing_dashes {
+            self.may_be_rule &= is_dashes(line);
+            return self.go_on(Last::Signs);
+        }
+        if classify(line, rules) == LineClass::Rule {
+            self.go_on(Last::Closing)
+        } else {
+            Progress::Broken
+        }
+    }
+
+    fn go_on(&mut self, last: Last) -> Progress {
+        self.last = last;
+        Progress::Open
+    }
+}
+
+fn is_dashes(line: &Line) -> bool {
+    line.text.chars().all(|symbol| plain(symbol) == '-' || symbol.is_whitespace())
+}
