@@ -46,6 +46,19 @@ pub(super) fn whole(text: &str) -> Option<&str> {
     leading(text).filter(|label| label.rest.trim().is_empty()).map(|label| label.name)
 }
 
+/// As `whole`, for a text that a wide gap sets off from its puzzle. There `C-1` needs no full stop.
+pub(super) fn in_margin(text: &str) -> Option<&str> {
+    let text = text.trim();
+    let is_series = text.split_once('-').is_some_and(|(series, number)| {
+        series.starts_with(char::is_alphabetic) && number.parse::<u32>().is_ok() && is_code(text)
+    });
+    if is_series {
+        return Some(text);
+    }
+    // `B.` may be the end of the puzzle.
+    whole(text).filter(|_| !text.ends_with('.') || text.contains([' ', '-']))
+}
+
 fn first_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
 }

@@ -54,6 +54,12 @@ impl Line {
         Some(Line { number: glyphs[last].line.number, text, origin: Some(Arc::new(glyphs)) })
     }
 
+    /// The line from the start of `rest`, which is an end of its text.
+    pub fn ending(&self, rest: &str) -> Option<Line> {
+        let skipped = self.text[..self.text.len() - rest.len()].chars().count();
+        Line::of_glyphs(self.glyphs().split_off(skipped))
+    }
+
     /// The characters of some lines, with a space for each line end.
     pub fn joined(lines: &[Line]) -> Vec<Glyph> {
         let mut glyphs: Vec<Glyph> = Vec::new();

@@ -6,11 +6,16 @@ use super::line::plain;
 use crate::puzzle::Property;
 
 /// What may stand between `is` and the name of a property.
-pub(super) const PREDICATE_FILLERS: [&str; 7] =
-    ["both", "all", "also", "not", "a", "an", "perfect"];
+pub(super) const PREDICATE_FILLERS: [&str; 8] =
+    ["be", "both", "all", "also", "not", "a", "an", "perfect"];
 
 /// What may stand between `find` and its expression.
-pub(super) const QUESTION_FILLERS: [&str; 4] = ["the", "value", "values", "of"];
+pub(super) const QUESTION_FILLERS: [&str; 6] = ["is", "the", "possible", "value", "values", "of"];
+
+pub(super) const LARGEST: [&str; 4] = ["largest", "greatest", "biggest", "maximum"];
+pub(super) const SMALLEST: [&str; 3] = ["smallest", "least", "minimum"];
+
+pub(super) const VERBS: [&str; 5] = ["is", "are", "must", "isn't", "aren't"];
 
 /// A bracket after one of these is never a product, although only the first three can be called.
 const FUNCTIONS: [&str; 20] = [
@@ -53,7 +58,7 @@ pub(super) fn takes_argument(word: &str) -> bool {
 
 /// Whether a word may go on with a sentence, where it follows an equation.
 pub(super) fn is_english(word: &str) -> bool {
-    is_among(word, &["and", "where", "find", "is", "are", "gives"])
+    is_among(word, &["and", "where", "find", "what", "is", "are", "gives"])
 }
 
 fn is_among(word: &str, known: &[&str]) -> bool {
@@ -85,7 +90,23 @@ pub(super) fn likeness(text: &str) -> Likeness {
     }
     let words: Vec<&str> =
         text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).collect();
-    if is_question(&words) { Likeness::AfterPuzzle } else { sentence_likeness(&words) }
+    // `LUCKY(TWO)` or `TWO odd`
+    let is_near_miss = match words[..] {
+        [word] => {
+            word.starts_with(char::is_alphabetic)
+                && word.ends_with(')')
+                && word.split_once('(').is_some_and(|(_, rest)| !has_small_letter(rest))
+        }
+        [subject, name] => {
+            !has_small_letter(subject) && has_small_letter(name) && property_named(name).is_some()
+        }
+        _ => false,
+    };
+    if is_near_miss || is_question(&words) {
+        Likeness::AfterPuzzle
+    } else {
+        sentence_likeness(&words)
+    }
 }
 
 /// `prime(AB)`, `not odd(A + B)` or `lucky(TWO)`, with anything after it.
@@ -100,7 +121,9 @@ fn is_call(text: &str) -> bool {
 }
 
 fn sentence_likeness(words: &[&str]) -> Likeness {
-    let Some(verb) = words.iter().skip(1).position(|word| is_among(word, &["is", "are"])) else {
+    let Some(verb) =
+        words.iter().skip(1).position(|word| is_among(&word.replace('’', "'"), &VERBS))
+    else {
         return Likeness::None;
     };
     let (subjects, predicate) = words.split_at(verb + 1);
@@ -123,10 +146,17 @@ fn sentence_likeness(words: &[&str]) -> Likeness {
 /// `Find the value of A + B`, but not `Find the digits` or `FIND THE DIGITS`.
 fn is_question(words: &[&str]) -> bool {
     let [first, rest @ ..] = words else { return false };
-    if !first.eq_ignore_ascii_case("find") || !has_small_letter(first) {
+    let asks =
+        is_among(first, &["find"]) || (is_among(first, &["what"]) && rest.first() == Some(&"is"));
+    if !asks || !has_small_letter(first) {
         return false;
     }
-    let fillers = rest.iter().take_while(|word| QUESTION_FILLERS.contains(word)).count();
+    let fillers = rest
+        .iter()
+        .take_while(|word| {
+            [&QUESTION_FILLERS[..], &LARGEST, &SMALLEST].iter().any(|known| known.contains(word))
+        })
+        .count();
     let asked = &rest[fillers..];
     let is_prose = |word: &&str| {
         let letters = word.trim_end_matches(['.', '?', '!', ':']);

@@ -230,6 +230,11 @@ impl Builder {
         self.rules.shown.push(text);
     }
 
+    /// Takes the goal that the text asks for, unless the rules have one.
+    pub fn ask_best(&mut self, goal: Goal) {
+        self.rules.goal.get_or_insert(goal);
+    }
+
     /// Has each solution give the value of `expr`, under the name `text`.
     pub fn show(&mut self, text: String, expr: Expr) -> Result<()> {
         size::check_shown(&expr, self.model.base)?;

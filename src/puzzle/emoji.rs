@@ -66,6 +66,8 @@ pub(crate) fn is_pictograph(symbol: char) -> bool {
         '□' | '▢' | '☐' | '⬜' | '✕' | '✖' | '➕' | '➖' | '➗' | '🟰' | '❓' | '❔' => {
             false
         }
+        // After an equation these mark it as right or wrong.
+        '✓' | '✔' | '✅' | '✗' | '✘' | '❌' => false,
         '∆' | '∇' | '⌚' | '⌛' | '⏩'..='⏺' | '■'..='❧' | '➰' | '➿' | '⬒'..='⭙' => {
             true
         }

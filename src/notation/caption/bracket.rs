@@ -18,7 +18,8 @@ pub(super) fn read(line: &Line, chars: &[char], inside: Range<usize>) -> Caption
         let text = String::from_iter(&chars[part.clone()]);
         let joiner = opening_joiner(&text).map_or(0, |length| text[..length].chars().count());
         let stated: String = text.chars().skip(joiner).collect();
-        let is_condition = has_comparison(&text) || likeness(&stated) != Likeness::None;
+        let is_condition =
+            has_comparison(&text) || likeness(&stated) != Likeness::None || text.contains(" IS ");
         if is_condition && !wording::forbids_zero(&text) {
             let mut start = part.start + joiner;
             if let Some((first, count)) = subjects_start.take() {

@@ -36,11 +36,12 @@ pub(in crate::notation) fn cut_off(line: &mut Line, rules: &Rules) -> Option<Cap
 fn cut_last(line: &mut Line, rules: &Rules) -> Option<Caption> {
     // Most lines are told apart by their last character alone.
     let last = plain(line.text.chars().next_back()?);
-    if !matches!(last, ')' | '.' | 'l' | 'L' | '0'..='9') {
+    if !matches!(last, ')' | '.' | 'l' | 'L' | 'o' | 's' | 'd' | '0'..='9') {
         return None;
     }
     let chars = line.chars();
-    let Found { start, mut caption } = bracketed(line, &chars).or_else(|| bare(&chars))?;
+    let Found { start, mut caption } =
+        bracketed(line, &chars).or_else(|| bare(&chars)).or_else(|| no_zero(&chars))?;
     let before = String::from_iter(&chars[..start]);
     if awaits_operand(before.trim_end(), rules) {
         return None;
@@ -163,6 +164,17 @@ fn bare(chars: &[char]) -> Option<Found> {
         }
     }
     None
+}
+
+/// `no zero`, alone or after a comma.
+fn no_zero(chars: &[char]) -> Option<Found> {
+    let comma = chars.iter().rposition(|symbol| matches!(symbol, ',' | ';'));
+    let text = String::from_iter(&chars[comma.map_or(0, |comma| comma + 1)..]);
+    let is_prose = text.contains(char::is_lowercase);
+    if !is_prose || !wording::forbids_zero(text.trim_end_matches('.')) {
+        return None;
+    }
+    Some(Found { start: comma.unwrap_or(0), caption: Caption::without_zero() })
 }
 
 /// Whether a bracket after an equation cannot be one of its factors: `(Dudeney)`, `(1924)`.

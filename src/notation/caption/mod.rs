@@ -42,6 +42,10 @@ impl Caption {
         Caption { remarks, ..Caption::default() }
     }
 
+    fn without_zero() -> Caption {
+        Caption { forbids_zero: true, ..Caption::default() }
+    }
+
     fn of_fault(cause: Error) -> Caption {
         let fault = Error::input(format!("in the caption: {cause}"));
         Caption { fault: Some(fault), ..Caption::default() }

@@ -1,5 +1,8 @@
 //! The LaTeX commands that are understood.
 
+/// Two hard spaces, which keep apart equations that stand side by side.
+pub(super) const WIDE_GAP: &str = "\u{A0}\u{A0}";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Command {
     /// It stands for this text, which is empty if the command only sets the style or fine spacing.
@@ -28,7 +31,9 @@ pub(super) fn command(name: &str) -> Option<Command> {
         "text" | "textrm" | "texttt" | "textbf" | "textit" | "textsf" | "textsc" | "textnormal"
         | "mathrm" | "mathtt" | "mathbf" | "mathit" | "mathsf" | "mathnormal" | "boldsymbol"
         | "mbox" | "hbox" | "emph" | "operatorname" | "underline" => Command::Font,
-        "hspace" | "vspace" | "color" | "textcolor" | "label" | "require" => Command::Setting,
+        "hspace" | "vspace" | "color" | "textcolor" | "label" | "tag" | "require" => {
+            Command::Setting
+        }
         "overline" | "bar" => Command::Overline,
         "boxed" | "fbox" => Command::Boxed,
         "phantom" | "hphantom" => Command::Phantom,
@@ -51,7 +56,8 @@ fn text(name: &str) -> Option<&'static str> {
         | "bigl" | "bigr" | "displaystyle" | "textstyle" | "rm" | "tt" | "bf" | "it" | "sf"
         | "small" | "large" | "Large" | "LARGE" | "huge" | "Huge" | "centering" | "nonumber"
         | "notag" => "",
-        " " | "" | "quad" | "qquad" | "enspace" | "space" => " ",
+        " " | "" | "enspace" | "space" => " ",
+        "quad" | "qquad" => WIDE_GAP,
         "times" | "cdot" => "×",
         "div" => "÷",
         "ast" => "*",

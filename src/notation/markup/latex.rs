@@ -2,7 +2,7 @@
 //!
 //! A command that is not in `commands` is an error, since dropping it could change the sum.
 
-use super::commands::{Command, command, environment_arguments};
+use super::commands::{Command, WIDE_GAP, command, environment_arguments};
 use super::table::{self, HARD_SPACE, TableRow};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -129,12 +129,23 @@ impl<'a> Typesetter<'a> {
                 self.write_operand(glyph, exponent);
             }
             '&' if !self.open.is_empty() => self.end_cell(),
-            '$' => {}
+            '$' => self.part_formulas(glyph),
             '~' => self.write(glyph, " "),
             _ => self.cell.push(glyph.clone()),
         }
         self.depth -= 1;
         Ok(())
+    }
+
+    /// After a delimiter: keeps `$A = B$ $C = D$` from being read as `A = BC = D`.
+    fn part_formulas(&mut self, place: &Glyph) {
+        let ahead = text_of(&self.input[self.next..self.input.len().min(self.next + 3)]);
+        let opens_another =
+            [" $", " \\(", " \\[", "\\(", "\\["].iter().any(|one| ahead.starts_with(one));
+        let last_formula = &self.cell[self.cell.len().saturating_sub(limits::WORKED_LENGTH.most)..];
+        if opens_another && table::is_equation(last_formula) {
+            self.write(place, WIDE_GAP);
+        }
     }
 
     fn rest_of_group(&mut self, opening: &Glyph) -> Result<()> {
@@ -207,6 +218,9 @@ impl<'a> Typesetter<'a> {
         match command {
             Command::Text(text) => {
                 self.write(place, text);
+                if name == ")" || name == "]" {
+                    self.part_formulas(place);
+                }
                 // The space after a name only ends it, as in `\square 4`.
                 let is_part_of_word = text.chars().all(|symbol| is_symbol(symbol, self.rules));
                 if is_part_of_word && name.len() > 1 && !text.is_empty() {
@@ -392,7 +406,26 @@ impl<'a> Typesetter<'a> {
     }
 
     fn end_cell(&mut self) {
-        self.cells.push(table::tidied(std::mem::take(&mut self.cell)));
+        let cell = table::tidied(std::mem::take(&mut self.cell));
+        let cell = if table::is_equation(&cell) { self.closed_up(&cell) } else { cell };
+        self.cells.push(cell);
+    }
+
+    /// A formula prints no space between two single symbols, as in `\text{A} \text{B}`.
+    fn closed_up(&self, cell: &[Glyph]) -> Vec<Glyph> {
+        let is_single = |word: &[Glyph]| {
+            word.len() == 1 && self.is_word(word) && !word[0].symbol.is_lowercase()
+        };
+        let mut closed = Vec::new();
+        let mut follows_single = false;
+        for word in cell.split(|glyph| glyph.symbol == ' ') {
+            if !closed.is_empty() && !(follows_single && is_single(word)) {
+                closed.push(cell[0].with(' '));
+            }
+            closed.extend_from_slice(word);
+            follows_single = is_single(word);
+        }
+        closed
     }
 
     fn end_row(&mut self) {

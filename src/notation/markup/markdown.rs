@@ -27,29 +27,38 @@ pub(super) fn is_fence(text: &str) -> bool {
 
 pub(super) fn is_table_row(text: &str) -> bool {
     let text = text.trim();
-    text.len() > 2 && text.starts_with('|') && text.ends_with('|')
+    // Upright equals signs, in a grid.
+    let is_equals = text.split_whitespace().all(|word| word == "||");
+    text.len() > 2 && text.starts_with('|') && text.ends_with('|') && !is_equals
 }
 
 pub(super) fn read_table(lines: &[Line], rules: &Rules) -> Result<Vec<Vec<Glyph>>> {
+    // In a grid, a row of `-` or `=` holds the signs of the columns.
+    let may_be_grid = lines.iter().any(|line| has_inner_equals(&line.text));
     let mut rows = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         let glyphs = line.glyphs();
         let is_rule = line.text.chars().map(plain).all(|symbol| "|-:=_─ \t".contains(symbol))
             && line.text.contains(['-', '—', '–', '=', '_', '─']);
-        // In a grid, signs stand under the words and the cells between them are empty.
-        let is_between_equations = index > 0 && has_inner_equals(&lines[index - 1].text);
         let mut inner_cells = line.text.trim().trim_matches('|').split('|');
         if is_rule && index == 1 && inner_cells.all(|cell| cell.contains('-')) {
             // Every table has this line under its first row.
             continue;
         }
-        if is_rule && (!is_between_equations || line.text.contains("--")) {
+        if is_rule && (!may_be_grid || line.text.contains("--")) {
             rows.push(TableRow::Rule(glyphs[0].clone()));
             continue;
         }
         let mut cells = Vec::new();
         for cell in glyphs.split(|glyph| glyph.symbol == '|') {
             cells.push(read_cell(cell, rules)?);
+        }
+        // The number of an equation that has a cell to itself.
+        if let [_, number, equation, ..] = &mut cells[..]
+            && table::is_equation(equation)
+            && let Some(last) = number.last().filter(|last| last.symbol.is_ascii_digit())
+        {
+            number.push(last.with('.'));
         }
         rows.push(TableRow::Cells(cells));
     }

@@ -61,6 +61,11 @@ impl Unwrapper {
             self.finished.push(Unwrapped::Line(line));
             return Ok(());
         }
+        // A table's heading may be `#`.
+        if !is_in_environment && markdown::is_table_row(&line.text) {
+            self.open = Open::Table;
+            return self.hold(line);
+        }
         let is_blank = line.text.trim().is_empty();
         if !rules.is_blank('#') {
             line.cut_comment();
@@ -72,10 +77,6 @@ impl Unwrapper {
         let depth = if let Open::Environment { depth } = self.open { depth } else { 0 };
         if depth > 0 || line.text.contains("\\begin") {
             return self.add_to_environment(line, depth, rules);
-        }
-        if markdown::is_table_row(&line.text) {
-            self.open = Open::Table;
-            return self.hold(line);
         }
         self.finish(rules);
         if markdown::is_fence(&line.text) {

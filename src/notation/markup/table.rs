@@ -29,6 +29,11 @@ pub(super) fn tidied(cell: Vec<Glyph>) -> Vec<Glyph> {
     tidy
 }
 
+/// Whether a cell has a whole relation, so that the next cell must not run on from it.
+pub(super) fn is_equation(cell: &[Glyph]) -> bool {
+    matches!(cell, [_, inner @ .., _] if inner.iter().any(|glyph| "=<>≠≤≥".contains(glyph.symbol)))
+}
+
 fn width_of(cell: &[Glyph]) -> usize {
     cell.iter().map(|glyph| width(glyph.symbol)).sum()
 }
@@ -41,6 +46,12 @@ pub(super) fn set(rows: &[TableRow]) -> Result<Vec<Vec<Glyph>>> {
         widths.resize(widths.len().max(cells.len()), 0);
         for (most, cell) in widths.iter_mut().zip(cells) {
             *most = width_of(cell).max(*most);
+        }
+    }
+    let has_equation = |row: &TableRow| matches!(row, TableRow::Cells(cells) if cells.iter().any(|cell| is_equation(cell)));
+    if rows.iter().any(has_equation) {
+        for most in widths.iter_mut().filter(|most| **most > 0) {
+            *most += 1;
         }
     }
     let whole_width = widths.iter().filter(|&&most| most > 0).map(|most| most + 1).sum::<usize>();

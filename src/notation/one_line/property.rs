@@ -74,6 +74,8 @@ fn sentence(tokens: &Tokens, start: usize, verb: usize, builder: &mut Builder) -
     let was_closed = builder.is_closed;
     builder.is_closed |= is_prose_among_capitals(tokens, start..verb, builder);
     let (mut claim, mut end) = predicate(tokens, verb + 1).map_err(|at| unknown(tokens, at))?;
+    let is_denied = tokens.symbols(verb).contains(&'\'');
+    claim.holds ^= is_denied;
     require_of_each(claim, tokens, start, verb, builder)?;
     // `AB is odd and prime`. The subjects are read again, so they may have no blank.
     for _ in 1..Property::ALL.len() {
@@ -81,6 +83,11 @@ fn sentence(tokens: &Tokens, start: usize, verb: usize, builder: &mut Builder) -
             Ok(next) if tokens.kind(end) == TokenKind::And => next,
             _ => break,
         };
+        if is_denied {
+            return Err(
+                tokens.error(verb, "this may deny one property or both; write two sentences")
+            );
+        }
         builder.is_closed = true;
         builder.one_line.push_text(" && ");
         require_of_each(claim, tokens, start, verb, builder)?;
@@ -90,7 +97,7 @@ fn sentence(tokens: &Tokens, start: usize, verb: usize, builder: &mut Builder) -
 }
 
 /// In `the sum is even`, under a puzzle in capitals, `sum` is not a word with three new letters.
-fn is_prose_among_capitals(
+pub(super) fn is_prose_among_capitals(
     tokens: &Tokens,
     subjects: std::ops::Range<usize>,
     builder: &Builder,

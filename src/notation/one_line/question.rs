@@ -1,26 +1,47 @@
 //! What is asked about a puzzle: `find A + B` in its text, and the texts in its rules.
 
 use super::equation::EquationParser;
+use super::property::is_prose_among_capitals;
 use super::token::{TokenKind, Tokens};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::message::{Setting, message};
-use crate::notation::line::{Line, normalise};
-use crate::notation::vocabulary::QUESTION_FILLERS;
+use crate::notation::line::{Line, excerpt, normalise};
+use crate::notation::vocabulary::{LARGEST, QUESTION_FILLERS, SMALLEST};
 use crate::puzzle::{Builder, Expr, Goal, Role};
 
 /// Reads what follows the `find` at token `start`, and returns its end.
 pub(super) fn find(tokens: &Tokens, start: usize, builder: &mut Builder) -> Result<usize> {
     let mut next = start + 1;
-    while QUESTION_FILLERS.iter().any(|filler| tokens.is_keyword(next, filler))
-        && matches!(tokens.kind(next + 1), TokenKind::Word | TokenKind::Open)
-    {
+    let is_among =
+        |index: usize, known: &[&str]| known.iter().any(|one| tokens.is_keyword(index, one));
+    let mut goal: Option<fn(String) -> Goal> = None;
+    while matches!(tokens.kind(next + 1), TokenKind::Word | TokenKind::Open) {
+        if is_among(next, &LARGEST) {
+            goal = Some(Goal::Maximize);
+        } else if is_among(next, &SMALLEST) {
+            goal = Some(Goal::Minimize);
+        } else if !is_among(next, &QUESTION_FILLERS) {
+            break;
+        }
         next += 1;
+    }
+    let end = tokens.list.len() - 1;
+    let is_sentence =
+        tokens.kind(next) == TokenKind::Word && tokens.kind(next + 1) == TokenKind::Word;
+    let is_long = tokens.symbols(next).len() > 2;
+    if is_sentence || (is_long && is_prose_among_capitals(tokens, next..next + 1, builder)) {
+        let remark = String::from_iter(&tokens.line.chars()[tokens.list[start].at..]);
+        builder.notes.push(format!("the remark `{}` is ignored", excerpt(&remark)).into());
+        return Ok(end);
     }
     loop {
         let (text, end) = aside(builder, |builder| {
             Ok(EquationParser::expression(tokens, next, Role::Shown, builder)?.1)
         })?;
+        if let Some(goal) = goal.take() {
+            builder.ask_best(goal(text.clone()));
+        }
         builder.ask(text);
         if tokens.kind(end) != TokenKind::And || tokens.kind(end + 1) == TokenKind::End {
             return Ok(end);
@@ -83,6 +104,6 @@ fn whole_expression(text: &str, role: Role, builder: &mut Builder) -> Result<Exp
 /// The place of such an error is not in the input, so the text is quoted instead.
 fn blame(setting: Setting, text: &str, error: Error) -> Error {
     let kind = if error.kind() == ErrorKind::Input { ErrorKind::Usage } else { error.kind() };
-    let quoted = format!(", in `{}`", crate::notation::line::excerpt(text));
+    let quoted = format!(", in `{}`", excerpt(text));
     Error::new(kind, message!(error.message().clone(), quoted)).within(setting)
 }

@@ -4,10 +4,12 @@
 
 use super::token::{Token, TokenKind, Tokens};
 use crate::error::Result;
+use crate::notation::vocabulary::VERBS;
 
 pub(super) fn settle(tokens: &mut Tokens) -> Result<()> {
-    let word_follows_operand =
-        |pair: &[Token]| ends_operand(&pair[0]) && pair[1].kind == TokenKind::Word;
+    let word_follows_operand = |pair: &[Token]| {
+        ends_operand(&pair[0]) && matches!(pair[1].kind, TokenKind::Word | TokenKind::Grouped)
+    };
     if !tokens.list.windows(2).any(word_follows_operand) && !may_have_question(tokens) {
         return Ok(());
     }
@@ -45,7 +47,7 @@ fn may_have_question(tokens: &Tokens) -> bool {
 }
 
 fn keyword(tokens: &Tokens, index: usize, follows_operand: bool) -> Option<TokenKind> {
-    if !is_word(tokens, index) {
+    if !matches!(tokens.kind(index), TokenKind::Word | TokenKind::Grouped) {
         return None;
     }
     let follows_part = index > 0 && tokens.ends_part(index - 1);
@@ -62,7 +64,14 @@ fn keyword(tokens: &Tokens, index: usize, follows_operand: bool) -> Option<Token
     }
     let may_ask =
         (index == 0 || follows_part || follows_operand) && starts_operand(tokens, index + 1);
-    if may_ask && tokens.is_keyword(index, "find") { Some(TokenKind::Find) } else { None }
+    let is_what = tokens.is_keyword(index, "what")
+        && tokens.is_keyword(index + 1, "is")
+        && !tokens.symbols(index)[1].is_uppercase();
+    if may_ask && (is_what || tokens.is_keyword(index, "find")) {
+        Some(TokenKind::Find)
+    } else {
+        None
+    }
 }
 
 fn is_joiner(tokens: &Tokens, index: usize) -> bool {
@@ -70,7 +79,7 @@ fn is_joiner(tokens: &Tokens, index: usize) -> bool {
 }
 
 fn is_verb(tokens: &Tokens, index: usize) -> bool {
-    tokens.is_keyword(index, "is") || tokens.is_keyword(index, "are")
+    VERBS.iter().any(|verb| tokens.is_keyword(index, verb))
 }
 
 /// What is asked for has no blanks, so a `?` at its end is punctuation.

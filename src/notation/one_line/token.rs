@@ -32,7 +32,7 @@ pub(super) enum TokenKind {
     Semicolon,
     /// `,`, `&&`, `and` or `where`.
     And,
-    /// `is` or `are`.
+    /// `is`, `are` or another verb of a condition.
     Is,
     Find,
     End,
@@ -160,7 +160,13 @@ fn name_length(rest: &[char]) -> usize {
 
 /// Whether `rest` starts with a full stop, and a question follows it.
 fn is_stop_before_question(rest: &[char]) -> bool {
-    matches!(rest, ['.', ' ', 'F' | 'f', 'i', 'n', 'd', ' ', ..])
+    let ['.', after @ ..] = rest else { return false };
+    let gap = count_leading(after, char::is_whitespace);
+    gap > 0
+        && matches!(
+            after[gap..],
+            ['F' | 'f', 'i', 'n', 'd', ' ', ..] | ['W' | 'w', 'h', 'a', 't', ' ', ..]
+        )
 }
 
 /// The token that starts `rest`, and its length. `None` for a space or a closing full stop.

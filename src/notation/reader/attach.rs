@@ -111,6 +111,9 @@ impl Attacher {
         }
         if let Some(label) = label::leading(&line.text) {
             self.label = Some(label.name.into());
+            if label.rest.trim().is_empty() {
+                return queue.end_puzzle_text();
+            }
         }
         let number = line.number;
         if self.title_notes.len() < MOST_TITLE_NOTES {

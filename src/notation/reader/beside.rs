@@ -16,6 +16,7 @@ pub(super) fn split(mut line: Line, rules: &Rules, blocks: &mut Vec<Block>) {
         blocks.push(Block::Title(heading));
         line = equation;
     }
+    line = without_opening_word(line, rules);
     let mut parts: Vec<Part> =
         abreast(line, rules).into_iter().map(|line| labelled(line, rules)).collect();
     if parts.len() > 1 {
@@ -23,12 +24,6 @@ pub(super) fn split(mut line: Line, rules: &Rules, blocks: &mut Vec<Block>) {
     } else {
         blocks.extend(parts.pop().map(Block::Equation));
     }
-}
-
-/// The line from the start of `rest`, which is an end of its text.
-fn ending(line: &Line, rest: &str) -> Option<Line> {
-    let skipped = line.text[..line.text.len() - rest.len()].chars().count();
-    Line::of_glyphs(line.glyphs().split_off(skipped))
 }
 
 /// `Solve: A + B = C`, where a word of prose keeps the colon from being a division.
@@ -42,23 +37,33 @@ fn cut_heading(line: &Line) -> Option<(Line, Line)> {
     if !is_prose || label::whole(has_colon).is_some() {
         return None;
     }
-    Some((Line::new(line.number, has_colon.into()), ending(line, rest)?))
+    Some((Line::new(line.number, has_colon.into()), line.ending(rest)?))
+}
+
+/// `If A + B = C, find C` or `Solve A + B = C`.
+fn without_opening_word(line: Line, rules: &Rules) -> Line {
+    let Some((first, rest)) = line.text.trim_start().split_once(' ') else { return line };
+    if !matches!(first, "If" | "Solve" | "Given") || !starts_word(rest.trim_start(), rules) {
+        return line;
+    }
+    line.ending(rest).unwrap_or(line)
 }
 
 fn labelled(mut line: Line, rules: &Rules) -> Part {
     let mut name = None;
     if let Some(label) = label::leading(&line.text)
         && is_no_operand(&label, rules)
-        && let Some(rest) = ending(&line, label.rest)
+        && let Some(rest) = line.ending(label.rest)
     {
         name = Some(label.name.to_string());
         line = rest;
     } else if let Some((equation, margin)) = line.text.rsplit_once("  ")
-        && let Some(label) = label::leading(margin)
-        && label.closing.is_none()
-        && label.rest.is_empty()
+        && let Some(label) = label::in_margin(margin)
+        && equation
+            .trim_end()
+            .ends_with(|last| is_symbol(last, rules) && !matches!(last, 'x' | 'X'))
     {
-        name = Some(label.name.to_string());
+        name = Some(label.to_string());
         line.text.truncate(equation.trim_end().len());
     }
     Part { label: name, ..Part::equation(line) }
@@ -71,11 +76,10 @@ fn is_no_operand(label: &Label, rules: &Rules) -> bool {
         Some('.') => {
             !rules.is_blank('.') && (starts_word(rest, rules) || label.name.parse::<u32>().is_ok())
         }
-        // `A1: B = C` and `24: A + B = C` are divisions.
+        // `A1: B = C` is a division, since nothing else is left to work out.
         Some(':') => {
             let left = rest.split('=').next().unwrap_or_default();
-            let is_numbered = label.name.starts_with(char::is_alphabetic) && label.name.len() > 1;
-            is_numbered && left.contains(['+', '-', '*', '×', '/', '÷'])
+            left.contains(['+', '-', '*', '×', '/', '÷'])
         }
         Some(_) => starts_word(rest, rules),
     }

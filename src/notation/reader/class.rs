@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::notation::label;
 use crate::notation::line::{Line, is_symbol, is_undecoded, plain};
 use crate::notation::stacked::row::{self, Mark, Row, RowOrRule};
-use crate::notation::vocabulary::{Likeness, likeness, opening_joiner};
+use crate::notation::vocabulary::{Likeness, has_comparison, likeness, opening_joiner};
 use crate::puzzle::Rules;
 
 /// The class of a line that is not an equation.
@@ -65,19 +65,30 @@ pub(in crate::notation) fn is_equation(line: &Line, rules: &Rules) -> bool {
 
 /// How much a line looks like a condition on the puzzle above. A bare relation is a puzzle itself.
 pub(super) fn as_condition(line: &Line, is_equation: bool) -> Likeness {
-    let joiner = opening_joiner(&line.text);
-    match (is_equation, joiner) {
-        (true, Some(_)) => Likeness::Sure,
-        (true, None) => Likeness::None,
-        (false, _) => likeness(&line.text[joiner.unwrap_or(0)..]),
+    let text = &line.text;
+    if !is_equation {
+        return likeness(&text[opening(text).unwrap_or(0)..]);
     }
+    if opening_joiner(text).is_some() {
+        return Likeness::Sure;
+    }
+    // `TWO is odd, O > 2` goes on with a puzzle, where `prime(AB); AB + C = DE` is one.
+    let first = text.split([',', ';']).next().unwrap_or_default();
+    let first = first.split(" and ").take_while(|part| !has_comparison(part)).join(" and ");
+    let has_sum = text.contains('=') && text.contains(['+', '-', '*', '×', '/', '^']);
+    if !has_sum && likeness(&first) == Likeness::Sure { Likeness::Sure } else { Likeness::None }
 }
 
-/// A condition without the `where` or `and` that opens it.
+/// The length in bytes of the `where`, `and` or bullet that opens a condition.
+fn opening(text: &str) -> Option<usize> {
+    let after_bullet = text.trim_start().strip_prefix("- ");
+    opening_joiner(text).or(after_bullet.map(|rest| text.len() - rest.len()))
+}
+
+/// A condition without what opens it.
 pub(super) fn without_joiner(line: Line) -> Line {
-    let Some(length) = opening_joiner(&line.text) else { return line };
-    let skipped = line.text[..length].chars().count();
-    Line::of_glyphs(line.glyphs().split_off(skipped)).unwrap_or(line)
+    let Some(length) = opening(&line.text) else { return line };
+    line.ending(&line.text[length..]).unwrap_or(line)
 }
 
 /// Whether a comparison stands between two things, as it never does in a stacked row.

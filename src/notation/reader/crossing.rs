@@ -30,12 +30,21 @@ pub(super) struct Crossing {
     columns: usize,
     /// The signs so far could be a broken rule, such as `- - -` between two puzzles.
     may_be_rule: bool,
+    /// The first signs are far apart, as under words.
+    is_spread: bool,
 }
 
 impl Crossing {
     /// Starts with the signs under the first row.
     pub fn start(signs: Line, columns: usize) -> Crossing {
-        Crossing { may_be_rule: is_dashes(&signs), lines: vec![signs], last: Last::Signs, columns }
+        let is_spread = signs.text.trim().contains("   ");
+        Crossing {
+            is_spread,
+            may_be_rule: is_dashes(&signs),
+            lines: vec![signs],
+            last: Last::Signs,
+            columns,
+        }
     }
 
     pub fn add(&mut self, line: Line, rules: &Rules) -> Progress {
@@ -54,7 +63,7 @@ impl Crossing {
             return match self.last {
                 _ if self.may_be_rule && !fits() => Progress::Broken,
                 Last::Signs => self.go_on(Last::Row),
-                Last::Row if self.may_be_rule => Progress::Broken,
+                Last::Row if self.may_be_rule && !self.is_spread => Progress::Broken,
                 Last::Row | Last::Closing => Progress::Complete,
             };
         }
@@ -67,7 +76,9 @@ impl Crossing {
             self.may_be_rule &= is_dashes(line);
             return self.go_on(Last::Signs);
         }
-        if classify(line, rules) == LineClass::Rule {
+        let is_upright_equals =
+            line.text.split_whitespace().all(|sign| matches!(sign, "‖" | "∥" | "║" | "||"));
+        if is_upright_equals || classify(line, rules) == LineClass::Rule {
             self.go_on(Last::Closing)
         } else {
             Progress::Broken

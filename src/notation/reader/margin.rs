@@ -23,6 +23,7 @@ pub(super) fn clear(lines: &mut [Line], rules: &Rules) -> Margins {
     }
     clear_row_numbers(lines, rules);
     margins.label = clear_number(lines).or_else(|| clear_label(lines, rules));
+    margins.label = margins.label.or_else(|| clear_series(lines, rules));
     clear_remainder_label(lines);
     clear_remarks(lines, &mut margins, rules);
     clear_full_stop(lines);
@@ -84,8 +85,32 @@ fn clear_label(lines: &mut [Line], rules: &Rules) -> Option<String> {
     None
 }
 
+/// `C-1` on either side of a row, after or before a wide gap.
+fn clear_series(lines: &mut [Line], rules: &Rules) -> Option<String> {
+    let is_row = |text: &str| classify(&Line::new(0, text.into()), rules).is_row();
+    for line in lines.iter_mut().filter(|line| !is_row(&line.text) && line.text.contains('-')) {
+        let text = line.text.trim_start();
+        if let Some((margin, row)) = text.split_once("  ")
+            && let Some(name) = label::in_margin(margin).map(String::from)
+            && is_row(row)
+        {
+            blank_start(line, line.text.chars().count() - row.chars().count());
+            return Some(name);
+        }
+        if let Some((row, margin)) = line.text.rsplit_once("  ")
+            && let Some(name) = label::in_margin(margin).map(String::from)
+            && is_row(row)
+        {
+            line.text.truncate(row.trim_end().len());
+            return Some(name);
+        }
+    }
+    None
+}
+
 /// `(1)`, `[1]` or `①`.
 fn is_row_number(word: &str) -> bool {
+    let word = word.strip_prefix("...").unwrap_or(word).trim_start_matches('…');
     let digits =
         word.strip_prefix(['(', '[', '（']).and_then(|rest| rest.strip_suffix([')', ']', '）']));
     digits.is_some_and(|digits| digits.len() <= 2 && digits.parse::<u8>().is_ok())

@@ -50,6 +50,11 @@ impl Queue {
             LastPuzzle::Open(_) => self.held_titles.push(title),
             LastPuzzle::None | LastPuzzle::Closed => self.ready.push_back(title),
         }
+        self.end_puzzle_text();
+    }
+
+    /// What follows does not stand directly under the last puzzle.
+    pub fn end_puzzle_text(&mut self) {
         self.ends_in_puzzle = false;
     }
 

@@ -39,7 +39,7 @@ fn without_bold(lines: &[Line], rules: &Rules) -> Option<Rereading> {
     })
 }
 
-/// Rows with no sign at all, or with an `x` hard against the multiplier.
+/// Rows with no sign at all, or with an `x` or `*` hard against the multiplier.
 fn as_product(lines: &[Line], rules: &Rules) -> Option<Rereading> {
     let mut rows = Vec::new();
     for (index, line) in lines.iter().enumerate() {
@@ -52,17 +52,23 @@ fn as_product(lines: &[Line], rules: &Rules) -> Option<Rereading> {
         }
     }
     let [(_, first), (second_index, second), _, ..] = &rows[..] else { return None };
-    if first.before.is_some() || second.before.is_some() {
+    if first.before.is_some() || second.before.is_some() || second.doubtful_operator().is_some() {
         return None;
     }
     let mut reread = lines.to_vec();
-    if matches!(second.word.symbols[..], ['x' | 'X', _, ..]) && !rules.is_blank('x') {
+    let stars: usize = lines.iter().map(|line| line.text.matches('*').count()).sum();
+    let starts_with_sign = match second.word.symbols[..] {
+        ['x' | 'X', _, ..] => !rules.is_blank('x'),
+        ['*', _, ..] => stars == 1,
+        _ => false,
+    };
+    if starts_with_sign {
         let start = second.word.start();
         reread[*second_index] = edited(second.word.line, |glyphs| glyphs[start].symbol = '×')?;
         return Some(Rereading {
             lines: reread,
-            taken: "`x` is read as times, since the rows cannot be a sum",
-            offered: None,
+            taken: "the first symbol of the second row is read as times, since the rows cannot be a sum",
+            offered: Some("the rows are read as a sum; to multiply, put a space after the sign"),
         });
     }
     for (index, line) in reread.iter_mut().enumerate() {

@@ -20,6 +20,9 @@ const PROPERTIES: Table = &[
     ("TWO + TWO = FOUR (Two words, 0-9, TWO is odd)", ODD),
     ("TWO + TWO = FOUR\nTWO IS ODD", ODD),
     ("TWO + TWO = FOUR\n\nTWO is odd.", ODD),
+    ("TWO + TWO = FOUR\n- TWO must be odd", ODD),
+    ("TWO + TWO = FOUR (TWO isn’t odd)", "TWO + TWO = FOUR && not odd(TWO)"),
+    ("TWO + TWO = FOUR\nTWO is odd, O > 2", "TWO + TWO = FOUR && odd(TWO) && O > 2"),
     ("TWO is odd\nTWO + TWO = FOUR", ODD),
     (" TWO\n+TWO\nFOUR\n(TWO is odd)", ODD),
     (" TWO   (TWO is odd)\n+TWO\nFOUR", ODD),
@@ -57,6 +60,9 @@ const REFUSED: Table = &[
     ("A + B = C; lucky(A)", "the properties are prime, square, cube, triangular, even, odd"),
     ("A + B = C (C is lucky)", "`lucky` is not a known property"),
     ("A + B = C\nlucky(C)", "`lucky` is not a known property"),
+    ("A + B = C\nLUCKY(C)", "`LUCKY` is not a known property"),
+    ("A + B = C (C IS LUCKY)", "`LUCKY` is not a known property"),
+    ("A + B = C (C odd)", "expected `=`"),
     ("a + b = c\nc is lucky", "`lucky` is not a known property"),
     ("A + B = C\nC is odd or prime", "`or` is not a known property"),
     ("A + B = C\nThe total is even", "is not in the puzzle"),
@@ -95,6 +101,7 @@ fn what_is_not_understood_is_refused_or_noted() {
         ("A + B = C (Two words, 0-9, no carries)", "`no carries` is ignored"),
         ("AB   (Wayne)\n+CD\nEF\n(easy)", "Wayne"),
         ("A + B = C\nwhere each letter is a digit", "line 2 is skipped as a title"),
+        ("A + B = C, find the digits", "the remark `find the digits` is ignored"),
         ("This is odd\n\nA + B = C", "line 1 is skipped as a title"),
     ]);
 }
@@ -117,6 +124,7 @@ fn a_lone_letter_may_be_zero_only_in_a_condition() {
     assert_eq!(solutions("AB + 1 = 21; even(B)").len(), 1);
     assert_eq!(solutions("AB + 1 = 21; B < 1").len(), 0);
     assert_eq!(solutions("AB + 1 = 21 (no zeros)").len(), 0);
+    assert_eq!(solutions("AB + 1 = 21, no zero").len(), 0);
     let mut rules = Rules::default();
     rules.digits_differ = true;
     let puzzle = Puzzle::parse("A + 1 = B where B = 5", &rules).unwrap();
@@ -128,6 +136,7 @@ fn a_question_is_shown_and_is_no_part_of_the_puzzle() {
     for text in [
         "TO + GO = OUT, find T+O, and G",
         "TO + GO = OUT. Find the values of T + O and G.",
+        "If $TO + GO = OUT$, what is $T+O$ and G?",
         " TO\n+GO\nOUT\n\nFind T + O, G?",
     ] {
         let puzzle: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
@@ -135,6 +144,15 @@ fn a_question_is_shown_and_is_no_part_of_the_puzzle() {
         let outcome = puzzle.solve(&Options::default()).unwrap();
         let values = [("T + O", Some("3".into())), ("G", Some("8".into()))];
         assert_eq!(outcome.solutions[0].values(), values, "{text}");
+    }
+}
+
+#[test]
+fn a_question_may_ask_for_the_best_value() {
+    for (question, best) in [("the largest possible value of", "1876"), ("the least", "1468")] {
+        let puzzle: Puzzle = format!("{FOUR}\nFind {question} FOUR.").parse().unwrap();
+        let outcome = puzzle.solve(&Options::default()).unwrap();
+        assert_eq!(outcome.solutions[0].values(), [("FOUR", Some(best.into()))]);
     }
 }
 

@@ -39,6 +39,7 @@ const LATEX: Table = &[
     ("$\\frac{A}{B} = 0.C\\overline{D}$", "(A / B) = 0.CDDD..."),
     ("$1\\square + \\boxed{\\phantom{0}} = 2\\boxed{A}$", "1? + ? = 2A"),
     ("$1 \\square 3 + 45 = 168$", "1?3 + 45 = 168"),
+    ("$\\text{T} \\text{O} + GO = OUT \\tag{1}$", OUT),
     ("Win $5\n\nTO + GO = OUT # \\not $read", OUT),
 ];
 
@@ -118,6 +119,7 @@ const SECOND: Table = &[
     ("AxB+C=DE", "A * B + C = DE"),
     ("ABxC=DE!", "AB * C = DE"),
     ("TWO\nTWO\nTHREE", "TWO * TWO = THREE"),
+    ("ABC\n*DE\nFGHIJ", "ABC * DE = FGHIJ"),
     ("AB\nCD\n--\nEFG\nHI\n--\nJEG", "AB * CD = EFG; + HI = JEG"),
     ("AB / C = DEF - GHI = J", "(AB) / C = DEF - GHI = J"),
     // The literal reading could hold, or no other is an ordinary one.
@@ -129,7 +131,12 @@ const SECOND: Table = &[
     ("A + B = CDEF?", "A + B = CDEF?"),
 ];
 
+const GRID: &str = "A + B = C && D + E = F && G + H = I && A - D = G && B - E = H && C - F = I";
+
 const SYSTEMS: Table = &[
+    ("A + B = C\n-   -   -\nD + E = F\nG + H = I", GRID),
+    ("A + B = C\n-   -   -\nD + E = F\n||  ||  ||\nG + H = I", GRID),
+    ("|A|+|B|=|C|\n|-|-|-|-|-|\n|-| |-| |-|\n|D|+|E|=|F|\n|=| |=| |=|\n|G|+|H|=|I|", GRID),
     (" AB\n+ C\n DE\n\n AB\n- C\n  F", "AB + C = DE && AB - C = F"),
     (
         " AB    AB\n+ C   x C\n---   ---\n DE   FGH\nA is odd",
@@ -243,6 +250,9 @@ fn puzzles_side_by_side_or_spaced_out_come_one_by_one() {
         "  A      D E\n+ B    -   F\n  C        G",
         "Two of them\n A\t DE\n+B\t- F\n--\t---\n C\t  G",
         "A + B = C     DE - F = G",
+        "$A + B = C$ $DE - F = G$",
+        "\\[A + B = C \\qquad DE - F = G\\]",
+        "| A + B = C | DE - F = G |",
         "A\n\n+B\n\nC\n\nDE\n\n-F\n\nG",
         "A + B = C\n- - -\nDE - F = G",
     ] {
@@ -259,6 +269,11 @@ fn a_label_is_kept_and_shown_in_place_of_the_line() {
         ("C-1. TO + GO = OUT", "C-1"),
         ("12) TO + GO = OUT", "12"),
         ("(iv) TO + GO = OUT", "iv"),
+        ("4: TO + GO = OUT", "4"),
+        ("| # | Sum |\n|-|-|\n| 4 | TO + GO = OUT |", "4"),
+        ("TO + GO = OUT   C-1", "C-1"),
+        ("C-1   TO\n     +GO\n     OUT", "C-1"),
+        (" TO   C-1\n+GO\nOUT", "C-1"),
         ("Q4: TO + GO = OUT", "Q4"),
         ("**Problem 3:** TO + GO = OUT", "Problem 3"),
         ("TO + GO = OUT    Puzzle 7", "Puzzle 7"),
