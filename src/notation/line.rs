@@ -157,6 +157,7 @@ pub(crate) fn plain(symbol: char) -> char {
 }
 
 /// Whether a character can be part of a word in every notation.
+#[inline]
 pub(crate) fn is_symbol(symbol: char, rules: &Rules) -> bool {
     symbol.is_ascii_alphanumeric()
         || (!symbol.is_ascii() && (is_letter(symbol) || is_pictograph(symbol)))

@@ -63,6 +63,7 @@ fn look_up<T>(symbol: char, part: impl FnOnce(&Interned) -> T) -> Option<T> {
 /// Shapes, suits, dingbats and emoji, less those that are read as operators or blanks.
 pub(crate) fn is_pictograph(symbol: char) -> bool {
     match symbol {
+        ..'∆' => false,
         '□' | '▢' | '☐' | '⬜' | '✕' | '✖' | '➕' | '➖' | '➗' | '🟰' | '❓' | '❔' => {
             false
         }

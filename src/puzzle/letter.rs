@@ -3,10 +3,19 @@
 use itertools::Itertools;
 use unicode_normalization::char::is_combining_mark;
 
+/// The plain letters of the Latin, Greek and Cyrillic alphabets, which need no table.
+#[inline]
+pub(crate) fn is_common_letter(symbol: char) -> bool {
+    symbol.is_ascii_alphabetic()
+        || matches!(symbol, 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ſ' | 'Α'..='Ρ' | 'Σ'..='ώ' | 'Ѐ'..='џ')
+}
+
+#[inline]
 pub(crate) fn is_letter(symbol: char) -> bool {
-    if symbol.is_ascii() {
-        return symbol.is_ascii_alphabetic();
-    }
+    is_common_letter(symbol) || (!symbol.is_ascii() && is_other_letter(symbol))
+}
+
+fn is_other_letter(symbol: char) -> bool {
     // Unicode counts raised letters as letters, but a reader would see a power in `Aⁿ`.
     let raised = matches!(symbol, 'ⁱ' | 'ⁿ' | 'ʰ'..='ʸ' | 'ˠ'..='ˤ' | 'ᴬ'..='ᵡ');
     (symbol.is_alphabetic() || is_combining_mark(symbol)) && !raised && !symbol.is_numeric()
@@ -14,10 +23,13 @@ pub(crate) fn is_letter(symbol: char) -> bool {
 
 /// The form that both cases of a letter share. Lower-casing leaves `ß`, `ı` and `ς` as they
 /// are, where upper-casing would merge them with `SS`, `I` and `Σ`.
+#[inline]
 pub(crate) fn fold(letter: char) -> char {
-    if letter.is_ascii() {
-        return letter.to_ascii_lowercase();
-    }
+    if letter.is_ascii() { letter.to_ascii_lowercase() } else { fold_other(letter) }
+}
+
+#[inline(never)]
+fn fold_other(letter: char) -> char {
     super::emoji::bare(letter.to_lowercase().exactly_one().unwrap_or(letter))
 }
 

@@ -101,6 +101,7 @@ impl Rules {
     }
 
     /// The form of `letter` under which equal letters compare equal.
+    #[inline]
     pub(crate) fn identity(&self, letter: char) -> char {
         if self.case == LetterCase::Ignored { fold(letter) } else { emoji::bare(letter) }
     }

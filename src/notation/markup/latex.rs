@@ -6,48 +6,8 @@ use super::commands::{Command, WIDE_GAP, command, environment_arguments};
 use super::table::{self, HARD_SPACE, TableRow};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::notation::line::{Glyph, Line, excerpt, is_symbol};
-use crate::notation::vocabulary::has_comparison;
+use crate::notation::line::{Glyph, excerpt, is_symbol};
 use crate::puzzle::Rules;
-
-/// `\` is also a division bracket, and `$` may be a slip or a price.
-pub(super) fn is_latex(line: &Line, rules: &Rules) -> bool {
-    let text = line.text.trim();
-    if !text.contains(['\\', '$', '{']) || rules.is_blank('\\') || rules.is_blank('$') {
-        return false;
-    }
-    let is_equation = has_comparison(text.trim_matches('='));
-    let is_command = |after: &str| {
-        let name = after.split(|symbol: char| !symbol.is_ascii_alphabetic()).next().unwrap_or("");
-        let is_named = name.len() > 1 && (is_equation || command(name).is_some());
-        is_named || after.starts_with(['(', ')', '[', ']'])
-    };
-    let has_delimiters = text.contains('$') && are_delimiters(text, rules);
-    has_delimiters
-        || text.split('\\').skip(1).any(is_command)
-        || (is_equation && text.contains("^{"))
-}
-
-/// Whether the dollar signs stand in pairs round words, or are the `$$` of a display.
-fn are_delimiters(text: &str, rules: &Rules) -> bool {
-    if text == "$" || text.starts_with("$$") || text.ends_with("$$") {
-        return true;
-    }
-    let pieces: Vec<&str> = text.split('$').collect();
-    let is_word = |symbol: char| is_symbol(symbol, rules) && symbol != '?';
-    let last = pieces.len() - 1;
-    let mut outside = pieces.iter().enumerate().step_by(2);
-    last.is_multiple_of(2)
-        && outside.all(|(index, piece)| {
-            (index == 0 || !piece.starts_with(is_word))
-                && (index == last || !piece.ends_with(is_word))
-        })
-}
-
-/// How many environments are open after a line.
-pub(super) fn depth_after(depth: usize, text: &str) -> usize {
-    (depth + text.matches("\\begin").count()).saturating_sub(text.matches("\\end").count())
-}
 
 /// The lines that `glyphs` print. An empty one stands between two environments.
 pub(super) fn read(glyphs: Vec<Glyph>, rules: &Rules) -> Result<Vec<Vec<Glyph>>> {

@@ -1,7 +1,7 @@
 //! Markdown, and quotation marks.
 
-use super::latex;
 use super::table::{self, TableRow};
+use super::{delimiters, latex};
 use crate::error::Result;
 use crate::notation::line::{Glyph, Line, is_symbol, plain};
 use crate::notation::vocabulary::{Likeness, has_comparison, likeness};
@@ -74,7 +74,7 @@ fn has_inner_equals(row: &str) -> bool {
 fn read_cell(glyphs: &[Glyph], rules: &Rules) -> Result<Vec<Glyph>> {
     let mut cell = table::tidied(glyphs.to_vec());
     if let Some(line) = Line::of_glyphs(cell.clone())
-        && latex::is_latex(&line, rules)
+        && delimiters::is_latex(&line, rules)
     {
         cell = table::tidied(latex::read(cell, rules)?.concat());
     }

@@ -5,6 +5,7 @@
 
 mod blanks;
 mod commands;
+mod delimiters;
 mod latex;
 mod markdown;
 mod table;
@@ -81,7 +82,7 @@ impl Unwrapper {
         self.finish(rules);
         if markdown::is_fence(&line.text) {
             self.end_paragraph(number);
-        } else if latex::is_latex(&line, rules) {
+        } else if delimiters::is_latex(&line, rules) {
             let rows = latex::read(line.glyphs(), rules);
             self.give_rows(line, rows, rules);
         } else {
@@ -94,7 +95,7 @@ impl Unwrapper {
         if depth == 0 {
             self.finish(rules);
         }
-        let depth = latex::depth_after(depth, &line.text);
+        let depth = delimiters::depth_after(depth, &line.text);
         self.open = Open::Environment { depth };
         self.hold(line)?;
         if depth == 0 {

@@ -13,7 +13,8 @@
 use num_bigint::BigInt;
 
 use super::decimal;
-use super::token::{EQUALS, Function, TokenKind, Tokens, superscript_value};
+use super::lexer::superscript_value;
+use super::token::{EQUALS, Function, TokenKind, Tokens};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notation::vocabulary::{property_named, takes_argument};

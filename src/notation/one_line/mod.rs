@@ -1,11 +1,12 @@
 //! Puzzles on one line.
 //!
-//! `token` splits the line, and `spacing` settles what the gaps between words mean. Each part of
+//! `lexer` and `token` split the line, and `spacing` settles what the gaps between words mean. Each part of
 //! the line is then offered to each form in turn: `question`, `property`, `worked`, and `equation`,
 //! which takes what is left.
 
 mod decimal;
 mod equation;
+mod lexer;
 mod property;
 mod question;
 mod spacing;
@@ -14,8 +15,8 @@ mod worked;
 
 use std::ops::Range;
 
+pub(super) use lexer::list_number;
 pub(super) use question::read_rules;
-pub(super) use token::list_number;
 use token::{TokenKind, Tokens};
 pub(crate) use worked::headline;
 

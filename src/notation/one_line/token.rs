@@ -1,11 +1,12 @@
-//! Splits a one-line puzzle into words and operators.
+//! The words and operators of a one-line puzzle.
 
 use std::ops::Range;
 
+use super::lexer::{list_number, token};
 use super::spacing;
 use crate::error::{Error, Result};
-use crate::message::{Message, Setting, message};
-use crate::notation::line::{Line, is_symbol, stray};
+use crate::message::Message;
+use crate::notation::line::Line;
 use crate::puzzle::{Comparison, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,139 +74,6 @@ pub(super) enum Function {
 
 const ROOT_FUNCTIONS: [RootFunction; 2] =
     [RootFunction { name: "sqrt", degree: 2 }, RootFunction { name: "cbrt", degree: 3 }];
-
-const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-
-pub(super) fn superscript_value(symbol: char) -> Option<usize> {
-    SUPERSCRIPTS.iter().position(|&known| known == symbol)
-}
-
-/// The operator that starts `rest`, and its length.
-fn operator(rest: &[char]) -> Option<(TokenKind, usize)> {
-    use Comparison::*;
-    Some(match rest {
-        ['+', ..] => (TokenKind::Plus, 1),
-        ['-', ..] => (TokenKind::Minus, 1),
-        ['*', '*', ..] => (TokenKind::Power, 2),
-        ['^', ..] => (TokenKind::Power, 1),
-        ['*' | '×' | '·' | '⋅', ..] => (TokenKind::Times, 1),
-        ['/', '/', ..] => (TokenKind::FloorDivide, 2),
-        ['/' | '÷' | '∕' | ':', ..] => (TokenKind::Divide, 1),
-        ['%', ..] => (TokenKind::Modulo, 1),
-        ['√', ..] => (TokenKind::Radical(2), 1),
-        ['∛', ..] => (TokenKind::Radical(3), 1),
-        ['³', '√', ..] => (TokenKind::Radical(3), 2),
-        ['(' | '[', ..] => (TokenKind::Open, 1),
-        [')' | ']', ..] => (TokenKind::Close, 1),
-        ['=', '=', ..] => (EQUALS, 2),
-        ['=', ..] => (EQUALS, 1),
-        ['!', '=', '=', ..] => (TokenKind::Factorial, 1),
-        ['!', '=', ..] => (TokenKind::Compare(NotEqual), 2),
-        ['!', ..] => (TokenKind::Factorial, 1),
-        ['≠', ..] => (TokenKind::Compare(NotEqual), 1),
-        ['<', '=', ..] => (TokenKind::Compare(AtMost), 2),
-        ['≤', ..] => (TokenKind::Compare(AtMost), 1),
-        ['<', ..] => (TokenKind::Compare(Less), 1),
-        ['>', '=', ..] => (TokenKind::Compare(AtLeast), 2),
-        ['≥', ..] => (TokenKind::Compare(AtLeast), 1),
-        ['>', ..] => (TokenKind::Compare(Greater), 1),
-        [';', ..] => (TokenKind::Semicolon, 1),
-        [',', ..] => (TokenKind::And, 1),
-        ['&', '&', ..] => (TokenKind::And, 2),
-        _ => return None,
-    })
-}
-
-/// The length of a list number such as `12. ` or `3) ` at the start of a line.
-pub(in crate::notation) fn list_number(chars: &[char]) -> usize {
-    let indent = count_leading(chars, char::is_whitespace);
-    let digits = count_leading(&chars[indent..], |symbol| symbol.is_ascii_digit());
-    match chars[indent + digits..] {
-        ['.' | ')', ' ' | '\t', ..] if digits > 0 => indent + digits + 1,
-        _ => 0,
-    }
-}
-
-fn count_leading(chars: &[char], accept: impl Fn(char) -> bool) -> usize {
-    chars.iter().take_while(|&&symbol| accept(symbol)).count()
-}
-
-/// The word that starts `rest`, and its length.
-fn word(rest: &[char], rules: &Rules) -> (TokenKind, usize) {
-    let mut kind = TokenKind::Word;
-    let mut length = 0;
-    loop {
-        length += count_leading(&rest[length..], |symbol| is_symbol(symbol, rules));
-        kind = match rest[length..] {
-            ['\'', next, ..] if kind != TokenKind::Decimal && is_symbol(next, rules) => {
-                TokenKind::Grouped
-            }
-            ['.', next, ..] if kind == TokenKind::Word && is_symbol(next, rules) => {
-                TokenKind::Decimal
-            }
-            ['.', '.', '.', ..] if kind == TokenKind::Decimal => return (kind, length + 3),
-            ['…', ..] if kind == TokenKind::Decimal => return (kind, length + 1),
-            ['_', ..] => return (kind, name_length(rest).max(length)),
-            _ => return (kind, length),
-        };
-        length += 1;
-    }
-}
-
-/// The length of a name such as `is_prime`, if a bracket follows it. Otherwise 0.
-fn name_length(rest: &[char]) -> usize {
-    let length = count_leading(rest, |symbol| symbol.is_ascii_alphabetic() || symbol == '_');
-    if matches!(rest[length..], ['(', ..] | [' ', '(', ..]) { length } else { 0 }
-}
-
-/// Whether `rest` starts with a full stop, and a question follows it.
-fn is_stop_before_question(rest: &[char]) -> bool {
-    let ['.', after @ ..] = rest else { return false };
-    let gap = count_leading(after, char::is_whitespace);
-    gap > 0
-        && matches!(
-            after[gap..],
-            ['F' | 'f', 'i', 'n', 'd', ' ', ..] | ['W' | 'w', 'h', 'a', 't', ' ', ..]
-        )
-}
-
-/// The token that starts `rest`, and its length. `None` for a space or a closing full stop.
-fn token(rest: &[char], rules: &Rules) -> Result<Option<(TokenKind, usize)>> {
-    let first = rest[0];
-    if is_symbol(first, rules) {
-        return Ok(Some(word(rest, rules)));
-    }
-    if first.is_whitespace() || rest == ['.'] {
-        return Ok(None);
-    }
-    if let Some(operator) = operator(rest) {
-        return Ok(Some(operator));
-    }
-    if matches!(rest, ['.', next, ..] if is_symbol(*next, rules)) {
-        return Ok(Some(word(rest, rules)));
-    }
-    if is_stop_before_question(rest) {
-        return Ok(Some((TokenKind::Semicolon, 1)));
-    }
-    if first == '\'' {
-        let digits = count_leading(&rest[1..], |symbol| symbol.is_ascii_digit());
-        if digits == 0 || rest.get(1 + digits) != Some(&'\'') {
-            return Err(Error::input("a constant is decimal digits in quotes, as '10'"));
-        }
-        return Ok(Some((TokenKind::Constant, digits + 2)));
-    }
-    let superscripts = count_leading(rest, |symbol| superscript_value(symbol).is_some());
-    if superscripts > 0 {
-        return Ok(Some((TokenKind::Superscript, superscripts)));
-    }
-    if first == '.' {
-        return Err(Error::input(message!(
-            "on one line a blank is `?`; or say ",
-            Setting::Blank('.')
-        )));
-    }
-    Err(Error::input(stray(first)))
-}
 
 impl<'a> Tokens<'a> {
     pub fn new(line: &'a Line, rules: &Rules) -> Result<Self> {

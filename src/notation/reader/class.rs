@@ -7,6 +7,7 @@ use crate::notation::line::{Line, is_symbol, is_undecoded, plain};
 use crate::notation::stacked::row::{self, Mark, Row, RowOrRule};
 use crate::notation::vocabulary::{Likeness, has_comparison, likeness, opening_joiner};
 use crate::puzzle::Rules;
+use crate::puzzle::letter::is_common_letter;
 
 /// The class of a line that is not an equation.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,15 +32,15 @@ impl LineClass {
     }
 }
 
-/// Whether a line is only words of ASCII letters with `+` and `=` between them, as most lines of a
+/// Whether a line is only words of common letters with `+` and `=` between them, as most lines of a
 /// large file are. Such a line has no markup, label, caption or condition to look for.
 pub(super) fn is_plain_sum(text: &str) -> bool {
     let mut has_equals = false;
-    let mut rest = text.as_bytes();
+    let mut rest = text;
     loop {
-        let letters = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-        let (sign, after) = match rest[letters..] {
-            _ if letters == 0 => return false,
+        let after_word = rest.trim_start_matches(is_common_letter);
+        let (sign, length) = match *after_word.as_bytes() {
+            _ if after_word.len() == rest.len() => return false,
             [] => return has_equals,
             [b' ', b'=', b'=', b' ', ..] => (b'=', 4),
             [b' ', sign, b' ', ..] => (sign, 3),
@@ -49,7 +50,7 @@ pub(super) fn is_plain_sum(text: &str) -> bool {
             return false;
         }
         has_equals |= sign == b'=';
-        rest = &rest[letters + after..];
+        rest = &after_word[length..];
     }
 }
 
