@@ -20,6 +20,7 @@
 //! | word errors for your users, or print JSON | [`Message`], [`record`] |
 //! | find and compose new puzzles | [`find`] |
 
+mod cubes;
 mod encode;
 mod error;
 mod export;
@@ -35,6 +36,7 @@ mod sat;
 mod search;
 mod solve;
 
+pub use encode::Encoding;
 pub use error::{Error, ErrorKind, Place};
 pub use export::{Formula, Projection};
 pub use message::{Message, Setting};

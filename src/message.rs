@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::encode::Encoding;
 use crate::puzzle::LeadingZero;
 use crate::solve::Engine;
 
@@ -40,6 +41,8 @@ pub enum Setting {
     System,
     /// [`Options::engine`](crate::Options::engine), with this value.
     Engine(Engine),
+    /// [`Options::encoding`](crate::Options::encoding), with this value.
+    Encoding(Encoding),
     /// [`Options::solver`](crate::Options::solver).
     Solver,
     /// [`Query::addends`](crate::find::Query::addends).
@@ -78,6 +81,7 @@ impl fmt::Display for Setting {
             Setting::Shown => write!(f, "`shown`"),
             Setting::System => write!(f, "`system`"),
             Setting::Engine(engine) => write!(f, "`Engine::{engine:?}`"),
+            Setting::Encoding(encoding) => write!(f, "`Encoding::{encoding:?}`"),
             Setting::Solver => write!(f, "`solver`"),
             Setting::Addends => write!(f, "`addends`"),
             Setting::Ideal => write!(f, "`ideal`"),

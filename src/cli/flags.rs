@@ -6,7 +6,8 @@ use std::time::Duration;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
 use cryptarith::{
-    Engine, Error, Goal, KeyOrder, LeadingZero, LetterCase, Options, Puzzle, Rules, Source,
+    Encoding, Engine, Error, Goal, KeyOrder, LeadingZero, LetterCase, Options, Puzzle, Rules,
+    Source,
 };
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
@@ -25,6 +26,32 @@ enum EngineFlag {
     Auto,
     Sat,
     Search,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EncodingName {
+    Auto,
+    Order,
+    Direct,
+    Primes,
+}
+
+#[derive(Args)]
+pub struct EncodingFlag {
+    /// How SAT sees the puzzle: auto, order, direct or primes
+    #[arg(long, value_name = "NAME", default_value = "auto", hide_possible_values = true)]
+    encoding: EncodingName,
+}
+
+impl EncodingFlag {
+    pub fn encoding(&self) -> Encoding {
+        match self.encoding {
+            EncodingName::Auto => Encoding::Auto,
+            EncodingName::Order => Encoding::Order,
+            EncodingName::Direct => Encoding::Direct,
+            EncodingName::Primes => Encoding::Primes,
+        }
+    }
 }
 
 /// The formats of the commands that list things other than solutions.
@@ -191,6 +218,8 @@ pub struct EngineFlags {
     /// auto, sat or search
     #[arg(long, value_name = "NAME", default_value = "auto", hide_possible_values = true)]
     engine: EngineFlag,
+    #[command(flatten)]
+    encoding: EncodingFlag,
     /// Run SAT on an external solver, such as 'cadical -q'
     #[arg(long, value_name = "COMMAND", value_parser = command_line)]
     solver: Option<Box<[String]>>,
@@ -209,6 +238,7 @@ impl EngineFlags {
             EngineFlag::Sat => Engine::Sat,
             EngineFlag::Search => Engine::Search,
         };
+        options.encoding = self.encoding.encoding();
         options.solver = self.solver.as_deref().map(Vec::from);
         options
     }

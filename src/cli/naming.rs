@@ -25,6 +25,7 @@ pub fn flag(setting: &Setting) -> String {
         Setting::Shown => "--show".into(),
         Setting::System => "--system".into(),
         Setting::Engine(engine) => format!("--engine {engine}"),
+        Setting::Encoding(encoding) => format!("--encoding {encoding}"),
         Setting::Solver => "--solver".into(),
         Setting::Addends => "--addends".into(),
         Setting::Ideal => "--ideal".into(),

@@ -183,6 +183,10 @@ fn what_is_open(outcome: &Outcome) -> String {
 
 fn figures(stats: &Stats) -> String {
     let size = match stats.engine {
+        Engine::Sat if stats.formulas > 1 => format!(
+            "{} formulas of up to {} variables, {} clauses",
+            stats.formulas, stats.variables, stats.clauses
+        ),
         Engine::Sat => format!("{} variables, {} clauses", stats.variables, stats.clauses),
         _ => format!("{} nodes", stats.nodes),
     };

@@ -1,46 +1,48 @@
 //! Narrows tall columns when the letters use every digit.
 //!
-//! Such letters add up to 0 + 1 + ... + (base - 1), so any one number can be taken off all their
-//! coefficients in a column. Taking the median leaves the smallest terms and the tightest bounds.
-
-use itertools::Itertools;
+//! The total of such letters is known, so any one number can be taken off all their coefficients
+//! in a column. The best leaves small coefficients, and many that are 0.
 
 use super::Encoder;
-use super::column::{ColumnTerms, MergedColumn};
+use super::column::ColumnTerms;
 use super::order::Int;
+use super::pool::Pool;
 use crate::error::Result;
+
+/// A letter's being in a column at all costs as much as this much more in its coefficient.
+const COST_OF_A_TERM: i64 = 3;
 
 impl Encoder<'_> {
     /// Requires that the columns add up to zero.
     pub(super) fn require_zero(&mut self, mut columns: ColumnTerms) -> Result<()> {
-        for members in &self.permutations {
-            let digits = members.iter().map(|&member| self.digits[member].value).collect_vec();
+        if self.circuit.pool.is_permutation() {
             for column in &mut columns {
                 self.circuit.check()?;
-                centre(column, &digits);
+                centre(column, &self.circuit.pool);
             }
         }
         self.circuit.require_zero(columns, self.model.base.into())
     }
 }
 
-/// `digits` must hold each digit of the base once.
-fn centre(column: &mut Vec<Int>, digits: &[Int]) {
-    if 2 * column.len() < digits.len() {
+fn centre(column: &mut Vec<Int>, pool: &Pool) {
+    if 2 * column.len() < pool.letters.len() {
         return;
     }
-    let terms = MergedColumn::new(column.clone()).terms;
-    let coefficient = |digit: &Int| {
-        let found = terms.binary_search_by_key(&digit.variable, |term| term.variable);
-        found.map_or(0, |index| terms[index].factor)
+    let mut coefficients = vec![0; pool.letters.len()];
+    for &term in column.iter() {
+        if let Some(position) = pool.position(term) {
+            coefficients[position] += term.factor;
+        }
+    }
+    let cost = |shift: i64| -> i64 {
+        let left = coefficients.iter().filter(|&&one| one != shift);
+        left.map(|one| (one - shift).abs() + COST_OF_A_TERM).sum()
     };
-    let open = digits.iter().filter(|digit| !digit.is_constant());
-    let coefficients = open.map(coefficient).sorted_unstable().collect_vec();
-    let Some(&median) = coefficients.get(coefficients.len() / 2) else { return };
-    let size = |less: i64| coefficients.iter().map(|one| (one - less).abs()).sum::<i64>();
-    // Letters that were not in the column enter it, which a small saving does not pay for.
-    if 5 * size(median) < 4 * size(0) {
-        column.extend(digits.iter().map(|digit| digit.times(-median)));
-        column.push(Int::constant(median * (0..digits.len() as i64).sum::<i64>()));
+    let shifts = std::iter::once(0).chain(coefficients.iter().copied());
+    let shift = shifts.min_by_key(|&shift| cost(shift)).unwrap_or(0);
+    if shift != 0 {
+        column.extend(pool.letters.iter().map(|letter| letter.times(-shift)));
+        column.push(Int::constant(shift * pool.digits.iter().sum::<i64>()));
     }
 }

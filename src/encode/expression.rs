@@ -33,22 +33,20 @@ enum Claim {
 }
 
 impl Encoder<'_> {
-    pub(super) fn relations(&mut self) -> Result<()> {
-        for relation in &self.model.relations {
-            match self.claim(relation)? {
-                Claim::Zero(form) => self.require_zero(form.columns)?,
-                Claim::NotNegative(form) => self.require_non_negative(form)?,
-                Claim::NotZero(form) => {
-                    let is_zero = self.is_zero(form)?;
-                    self.circuit.cnf.add([!is_zero]);
-                }
+    pub(super) fn require(&mut self, relation: &Relation) -> Result<()> {
+        match self.claim(relation)? {
+            Claim::Zero(form) => self.require_zero(form.columns)?,
+            Claim::NotNegative(form) => self.require_non_negative(form)?,
+            Claim::NotZero(form) => {
+                let is_zero = self.is_zero(form)?;
+                self.circuit.cnf.add([!is_zero]);
             }
         }
-        self.require_a_case()
+        Ok(())
     }
 
     /// A case's literal is defined in both directions, so cases that overlap add no models.
-    fn require_a_case(&mut self) -> Result<()> {
+    pub(super) fn require_a_case(&mut self) -> Result<()> {
         let mut known = HashMap::new();
         let mut cases = Vec::new();
         for case in &self.model.cases {
@@ -98,7 +96,7 @@ impl Encoder<'_> {
             Expr::Word(word) => {
                 let digits = word.iter().rev().map(|cell| match *cell {
                     Cell::Digit(digit) => Int::constant(digit.into()),
-                    Cell::Unknown(index) => self.digits[usize::from(index)].value,
+                    Cell::Unknown(index) => self.digits[usize::from(index)],
                 });
                 self.natural(digits.collect()).into()
             }
@@ -131,6 +129,9 @@ impl Encoder<'_> {
                 self.remainder(a, b, floor)?
             }
             Expr::Power(base, exponent) => {
+                if let Some(power) = self.power_of_few_letters(base, exponent)? {
+                    return Ok(power.into());
+                }
                 let base = self.value(base)?;
                 let exponent = self.value(exponent)?;
                 self.power(base, exponent.numerator)?

@@ -1,4 +1,4 @@
-//! Small integers in the order encoding, and the gadgets on them: sum, product and split.
+//! The order encoding: small integers, and the gadgets on them: sum, product and split.
 //!
 //! An integer has a variable "at least v" for each of its values but the lowest (as in Tamura's
 //! Sugar solver). Unit propagation then keeps the bounds of every gadget tight in all directions.
@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::interval::Interval;
+use super::pool::Pool;
 use crate::error::Result;
 use crate::limits;
 use crate::runtime::Watch;
@@ -58,6 +59,7 @@ enum Gadget {
 
 pub(super) struct Circuit {
     pub cnf: Cnf,
+    pub pool: Pool,
     ladders: Vec<Ladder>,
     built: HashMap<Gadget, Int>,
     watch: Watch,
@@ -69,8 +71,18 @@ fn distinct(values: impl IntoIterator<Item = i64>) -> Vec<i64> {
 
 impl Circuit {
     pub fn new(watch: &Watch) -> Self {
-        let (cnf, zero) = (Cnf::default(), vec![(0, Lit::TRUE)]);
-        Circuit { cnf, ladders: vec![zero], built: HashMap::new(), watch: watch.clone() }
+        let zero = vec![(0, Lit::TRUE)];
+        Circuit {
+            cnf: Cnf::default(),
+            pool: Pool::default(),
+            ladders: vec![zero],
+            built: HashMap::new(),
+            watch: watch.clone(),
+        }
+    }
+
+    pub fn watch(&self) -> &Watch {
+        &self.watch
     }
 
     /// Fails once the formula is too large or the time is up.
@@ -142,27 +154,33 @@ impl Circuit {
 
     /// The literals "at least `value`" and "at most `value`".
     pub fn equals(&self, int: Int, value: i64) -> [Lit; 2] {
-        [(int, value), (int.times(-1), -value)].map(|(int, value)| {
-            self.ladder(int).iter().find(|step| step.0 >= value).map_or(Lit::FALSE, |step| step.1)
-        })
+        [self.is_at_least(int, value), !self.is_at_least(int, value.saturating_add(1))]
+    }
+
+    fn is_at_least(&self, int: Int, value: i64) -> Lit {
+        let own = &self.ladders[int.variable];
+        let reaches = |&(own_value, _): &(i64, Lit)| own_value * int.factor + int.offset >= value;
+        let rung = |index: usize| own.get(index).map_or(Lit::FALSE, |&(_, literal)| literal);
+        if int.factor > 0 {
+            return rung(own.partition_point(|step| !reaches(step)));
+        }
+        !rung(own.partition_point(reaches))
     }
 
     /// For each pair of values: `a ≥ x` and `b ≥ y` imply `c ≥ f(x, y)`. `f` must not decrease
     /// in either argument. A clause is left out if one for a lower `x` or `y` implies it.
     fn at_least(&mut self, [a, b, c]: [Int; 3], f: impl Fn(i64, i64) -> i64) {
-        let (a, b, c) = (self.ladder(a), self.ladder(b), self.ladder(c));
+        let [a, b, c] = [a, b, c].map(|int| self.ladder(int));
         let mut for_lower_x = vec![0; b.len()];
         for &(x, x_literal) in &a {
             let mut reached = 0;
             for (&(y, y_literal), lower) in b.iter().zip(&mut for_lower_x) {
                 let implied = reached.max(*lower);
-                reached = implied + c[implied..].iter().take_while(|step| step.0 < f(x, y)).count();
+                let passed = c[implied..].iter().take_while(|&&(value, _)| value < f(x, y));
+                reached = implied + passed.count();
                 if reached > implied {
-                    self.cnf.add([
-                        !x_literal,
-                        !y_literal,
-                        c.get(reached).map_or(Lit::FALSE, |step| step.1),
-                    ]);
+                    let rung = c.get(reached).map_or(Lit::FALSE, |&(_, literal)| literal);
+                    self.cnf.add([!x_literal, !y_literal, rung]);
                 }
                 *lower = reached;
             }

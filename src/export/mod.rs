@@ -3,18 +3,19 @@
 mod draft;
 mod header;
 mod proof;
+mod refutation;
 
 use std::io::{Read, Write};
 use std::path::Path;
 
-use crate::encode::{DigitMap, encode};
+use crate::encode::{DigitMap, Encoding, encode};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notation::line::{Lines, NOT_TEXT, is_undecoded};
 use crate::puzzle::{Puzzle, Solution};
 use crate::runtime::Watch;
 use crate::sat::answer::{AnswerReader, mismatch};
-use crate::sat::cnf::{Assignment, Cnf};
+use crate::sat::cnf::{Assignment, Cnf, Lit};
 use crate::sat::{Builtin, Solver, dimacs};
 use crate::solve::Options;
 
@@ -56,18 +57,19 @@ impl Puzzle {
     /// Encodes the puzzle. The same puzzle and rules always give the same formula.
     ///
     /// A puzzle with a [goal](crate::Rules::goal) is solved first, and its formula asks for the best
-    /// value or a better one. Otherwise, of the options only the timeout and cancellation apply.
+    /// value or a better one. Otherwise, of the options only the encoding, timeout and cancellation apply.
     pub fn encode(&self, options: &Options) -> Result<Formula> {
         let watch = options.watch();
-        Formula::new(&self.settled(options, &watch)?, &watch)
+        let puzzle = self.settled(&options.for_listing(), &watch)?;
+        Formula::new(&puzzle, options.encoding.resolve(puzzle.model())?, &watch)
     }
 }
 
 impl Formula {
-    fn new(puzzle: &Puzzle, watch: &Watch) -> Result<Formula> {
+    fn new(puzzle: &Puzzle, encoding: Encoding, watch: &Watch) -> Result<Formula> {
         // The comments hold this text, and it may be longer than what was typed.
         limits::PUZZLE_BYTES.check(puzzle.layout().len() + 1)?;
-        let (cnf, map) = encode(puzzle.model(), watch)?;
+        let (cnf, map) = encode(puzzle.model(), encoding, watch)?;
         Ok(Formula { puzzle: puzzle.clone(), cnf, map, blocked: 0, projection: None })
     }
 
@@ -97,6 +99,28 @@ impl Formula {
     /// The number of clauses.
     pub fn clauses(&self) -> usize {
         self.cnf.len()
+    }
+
+    /// Each clause, as DIMACS literals.
+    ///
+    /// ```
+    /// use cryptarith::{Options, Puzzle};
+    ///
+    /// let formula = "A + A = B".parse::<Puzzle>()?.encode(&Options::default())?;
+    /// let (letter, variables) = formula.digit_variables().next().expect("there is an A");
+    /// assert_eq!(letter, Some('A'));
+    /// assert!(formula.clause_list().any(|clause| clause == [-variables[0]])); // A is not 0
+    /// # Ok::<(), cryptarith::Error>(())
+    /// ```
+    pub fn clause_list(&self) -> impl Iterator<Item = Vec<i32>> + '_ {
+        self.cnf.clauses().map(numbers)
+    }
+
+    /// Each letter, or `None` for a blank, in reading order, with the variables that say that it is
+    /// 0, 1, 2, ...
+    pub fn digit_variables(&self) -> impl Iterator<Item = (Option<char>, Vec<i32>)> + '_ {
+        let unknowns = self.puzzle.model().unknowns.iter();
+        unknowns.zip(&self.map.0).map(|(unknown, hot)| (unknown.letter, numbers(hot)))
     }
 
     /// How many solutions are blocked: 0, except in the formula of a proof.
@@ -155,6 +179,10 @@ impl Formula {
         }
         Ok(solver.solve()?.is_some())
     }
+}
+
+fn numbers(literals: &[Lit]) -> Vec<i32> {
+    literals.iter().map(|literal| literal.dimacs()).collect()
 }
 
 fn each_line(input: impl Read, mut take: impl FnMut(&str) -> Result<()>) -> Result<()> {

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::notation::equation_line;
 use crate::puzzle::{Cell, Puzzle, Rules, Solution};
 use crate::runtime::Watch;
-use crate::solve::{Engine, Options, Solutions, Verdict};
+use crate::solve::{Engine, Options, Solutions, Verdict, Wanted};
 
 /// A puzzle that a search found. It displays as a line that [`Puzzle::parse`] reads back, which has
 /// a caption if the base is not 10.
@@ -79,7 +79,7 @@ pub(super) fn captioned(text: String, base: u32) -> String {
 /// The solutions of a puzzle, as bulk work wants them: by search, on this thread.
 pub(super) fn searched(puzzle: &Puzzle, watch: &Watch) -> Solutions {
     let options = Options { engine: Engine::Search, threads: 1, ..Options::default() };
-    Solutions::watched(puzzle, &options, true, watch.clone())
+    Solutions::new(puzzle, &options, Wanted::All, watch.clone())
 }
 
 /// The number that a word of the solved puzzle stands for.

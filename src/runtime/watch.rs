@@ -6,12 +6,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Instant;
+use super::turns::{Seat, Turns};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Watch {
     deadline: Option<Instant>,
     flags: Vec<Arc<AtomicBool>>,
+    seat: Option<Arc<Seat>>,
 }
 
 impl Watch {
@@ -28,11 +30,21 @@ impl Watch {
         self
     }
 
+    /// Waits for a turn, and from then on lets the others have theirs as it is polled. The watch and
+    /// its clones must stay on this thread.
+    pub fn taking(mut self, turns: Option<Arc<Turns>>) -> Self {
+        self.seat = turns.map(|turns| Arc::new(Seat::take(turns))).or(self.seat);
+        self
+    }
+
     pub fn can_stop(&self) -> bool {
         self.deadline.is_some() || !self.flags.is_empty()
     }
 
     pub fn check(&self) -> Result<()> {
+        if let Some(seat) = &self.seat {
+            seat.poll();
+        }
         let cancelled = self.flags.iter().any(|flag| flag.load(Ordering::Relaxed));
         if cancelled || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Error::stopped());

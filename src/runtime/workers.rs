@@ -19,7 +19,7 @@ pub(crate) enum Workers<T> {
 }
 
 pub(crate) struct Crew<T> {
-    /// `None` only while dropping.
+    /// `None` once the threads are stopped.
     items: Option<Receiver<Result<T>>>,
     handles: Vec<JoinHandle<()>>,
     abandon: Arc<AtomicBool>,
@@ -59,6 +59,13 @@ impl<T: Send + 'static> Workers<T> {
             Workers::Inline(produce) => produce(),
         }
     }
+
+    /// Stops the threads, and waits for them.
+    pub fn join(&mut self) {
+        if let Workers::Threads(crew) = self {
+            crew.join();
+        }
+    }
 }
 
 fn forward<T>(mut produce: impl FnMut() -> Result<Option<T>>, sender: &SyncSender<Result<T>>) {
@@ -79,15 +86,19 @@ impl<T> Crew<T> {
         let all_finished = self.handles.drain(..).all(|handle| handle.join().is_ok());
         if all_finished { Ok(None) } else { Err(Error::internal("a thread died")) }
     }
-}
 
-impl<T> Drop for Crew<T> {
-    fn drop(&mut self) {
+    fn join(&mut self) {
         self.abandon.store(true, Ordering::Relaxed);
         // This wakes the threads that wait for room in the backlog.
         self.items = None;
         for handle in self.handles.drain(..) {
             _ = handle.join();
         }
+    }
+}
+
+impl<T> Drop for Crew<T> {
+    fn drop(&mut self) {
+        self.join();
     }
 }

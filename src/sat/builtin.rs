@@ -3,7 +3,7 @@
 //! varisat has no interrupt, but it stops when its proof writer fails. So a solver that may have
 //! to stop writes a proof to nowhere, through a writer that polls the watch.
 
-use std::io::{self, Write};
+use std::io;
 
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
@@ -33,7 +33,7 @@ impl<'a> Builtin<'a> {
         Self::load(solver, cnf, watch)
     }
 
-    fn load(mut solver: varisat::Solver<'a>, cnf: &Cnf, watch: &Watch) -> Result<Self> {
+    pub(super) fn load(mut solver: varisat::Solver<'a>, cnf: &Cnf, watch: &Watch) -> Result<Self> {
         let mut config = varisat::config::SolverConfigUpdate::new();
         config.luby_restart_interval_scale = Some(CONFLICTS_BEFORE_RESTART);
         solver.config(&config).map_err(Error::internal)?;
@@ -50,6 +50,10 @@ impl<'a> Builtin<'a> {
             loaded.add_clause(clause);
         }
         Ok(loaded)
+    }
+
+    pub(super) fn close_proof(mut self) -> Result<()> {
+        self.solver.close_proof().map_err(|error| self.failure(error))
     }
 
     fn failure(&self, error: SolverError) -> Error {
@@ -83,18 +87,4 @@ impl Solver for Builtin<'_> {
             .extend(clause.iter().map(|one| varisat::Lit::from_dimacs(one.dimacs() as isize)));
         self.solver.add_clause(&self.clause);
     }
-}
-
-/// Writes a DRAT proof that `cnf` is unsatisfiable. False if it turns out to have a model.
-pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, watch: &Watch) -> Result<bool> {
-    // DRAT output cannot follow added clauses, so this is always a fresh solver.
-    let mut solver = varisat::Solver::new();
-    solver.write_proof(watch.over(&mut *proof), ProofFormat::Drat);
-    let mut solver = Builtin::load(solver, cnf, watch)?;
-    let refuted = solver.solve()?.is_none();
-    solver.solver.close_proof().map_err(|error| solver.failure(error))?;
-    drop(solver);
-    // A formula that is refuted while it loads would leave no empty clause, or no proof at all.
-    proof.write_all(b"0\n").map_err(|error| Error::io("write the proof", error))?;
-    Ok(refuted)
 }

@@ -4,9 +4,10 @@ pub(crate) mod answer;
 mod builtin;
 pub(crate) mod cnf;
 pub(crate) mod dimacs;
+pub(crate) mod drat;
 mod external;
 
-pub(crate) use builtin::{Builtin, refute};
+pub(crate) use builtin::Builtin;
 use cnf::{Assignment, Lit};
 pub(crate) use external::External;
 

@@ -62,6 +62,12 @@ impl Driven {
     }
 }
 
+/// About how many solutions a puzzle of letters has, as a power of ten, going by its equations.
+pub(crate) fn expected_solutions(model: &Model) -> f64 {
+    let selectivities = model.relations.iter().map(|relation| selectivity(relation, model.base));
+    assignments(model) - selectivities.filter(|one| one.is_finite()).sum::<f64>()
+}
+
 fn products(model: &Model, driver: &Relation, watch: &Watch) -> Result<Option<Products>> {
     let search = CaseSearch::new(model, [driver].into_iter(), watch)?;
     Ok(Products::new(model, &search.program, &search.plan))
@@ -80,6 +86,7 @@ fn assignments(model: &Model) -> f64 {
     let mut sizes: Vec<u32> = model.unknowns.iter().map(|one| one.domain().count_ones()).collect();
     sizes.sort_unstable();
     let digits = model.key_digits(0).count_ones();
-    let choices = sizes.into_iter().zip(0..).map(|(size, taken)| size.min(digits - taken));
+    let choices =
+        sizes.into_iter().zip(0..).map(|(size, taken)| size.min(digits.saturating_sub(taken)));
     choices.map(|count| f64::from(count).log10()).sum()
 }

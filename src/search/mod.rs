@@ -16,6 +16,7 @@ mod tree;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub(crate) use driver::expected_solutions;
 pub(crate) use general::Filter;
 pub(crate) use parallel::{Stream, count};
 pub(crate) use tree::TreeWalk;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Pace, Prepared, Walk};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::runtime::{Watch, Workers, threads};
 
 /// Solutions as they are found. Dropping it stops the search.
@@ -44,7 +44,14 @@ impl Stream {
     pub fn next(&mut self) -> Result<Option<Vec<u8>>> {
         match &mut self.0 {
             Walkers::One(walk) => next_solution(&mut **walk),
-            Walkers::Several { workers, .. } => workers.next(),
+            Walkers::Several { workers, .. } => {
+                let step = workers.next();
+                // A stop reaches every thread, and each adds its nodes as it ends.
+                if step.as_ref().is_err_and(Error::is_stop) {
+                    workers.join();
+                }
+                step
+            }
         }
     }
 

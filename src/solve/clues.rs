@@ -6,7 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Options, Solutions};
+use super::{Options, Solutions, Wanted};
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
 use crate::runtime::Watch;
@@ -78,7 +78,7 @@ impl Puzzle {
     /// Appends the digits of each solution. Having too many to hold is a stop.
     fn list_digits(&self, held: &mut Vec<u8>, watch: &Watch) -> Result<()> {
         let options = Options { threads: 1, ..Options::default() };
-        for solution in Solutions::watched(self, &options, true, watch.clone()) {
+        for solution in Solutions::new(self, &options, Wanted::All, watch.clone()) {
             held.extend_from_slice(solution?.digits());
             if held.len() > MOST_HELD {
                 return Err(Error::stopped());

@@ -1,8 +1,9 @@
-//! Runs both engines on one puzzle, and compares what they find.
+//! Listings both engines on one puzzle, and compares what they find.
 
 use std::collections::BTreeSet;
 
-use super::{Engine, Options, Outcome, Solutions, Verdict};
+use super::{Engine, Options, Outcome, Solutions, Verdict, Wanted};
+use crate::encode::Encoding;
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::Puzzle;
 use crate::runtime::Watch;
@@ -11,21 +12,21 @@ use crate::runtime::Watch;
 const MOST_COMPARED: usize = 1_000;
 
 /// What one engine found.
-struct Run {
+struct Listing {
     digits: BTreeSet<Vec<u8>>,
     outcome: Outcome,
 }
 
-impl Run {
-    fn new(puzzle: &Puzzle, options: &Options, watch: &Watch) -> Result<Run> {
-        let mut solutions = Solutions::watched(puzzle, options, true, watch.clone());
+impl Listing {
+    fn new(puzzle: &Puzzle, options: &Options, watch: &Watch) -> Result<Listing> {
+        let mut solutions = Solutions::new(puzzle, options, Wanted::All, watch.clone());
         // An error ends the list, and `finish` gives it again.
         let found = solutions.by_ref().take(MOST_COMPARED + 1).map_while(Result::ok);
         let digits = found.map(|solution| solution.digits().to_vec()).collect();
-        Ok(Run { digits, outcome: solutions.finish()? })
+        Ok(Listing { digits, outcome: solutions.finish()? })
     }
 
-    fn agrees_with(&self, other: &Run) -> bool {
+    fn agrees_with(&self, other: &Listing) -> bool {
         let both_many = self.digits.len().min(other.digits.len()) > MOST_COMPARED;
         both_many || (self.digits == other.digits && self.outcome.count == other.outcome.count)
     }
@@ -36,12 +37,17 @@ impl Puzzle {
     /// sets of solutions differ; sets of more than 1,000 are not compared.
     pub fn cross_check(&self, options: &Options) -> Result<Outcome> {
         let watch = options.watch();
-        let for_search = Options { engine: Engine::Search, solver: None, ..options.clone() };
-        let search = Run::new(self, &for_search, &watch)?;
+        let for_search = Options {
+            engine: Engine::Search,
+            solver: None,
+            encoding: Encoding::Auto,
+            ..options.clone()
+        };
+        let search = Listing::new(self, &for_search, &watch)?;
         if search.outcome.verdict == Verdict::Unknown {
             return Ok(search.outcome);
         }
-        let sat = Run::new(self, &Options { engine: Engine::Sat, ..options.clone() }, &watch)?;
+        let sat = Listing::new(self, &Options { engine: Engine::Sat, ..options.clone() }, &watch)?;
         if sat.outcome.verdict == Verdict::Unknown || sat.agrees_with(&search) {
             return Ok(sat.outcome);
         }

@@ -1,25 +1,30 @@
 //! Solving and counting: the options, the choice of engine, and the verdict.
 
 mod auto;
+mod by_sat;
 mod clues;
 mod cross_check;
 mod diagnosis;
-mod enumerate;
 mod optimum;
 mod options;
 mod outcome;
+mod race;
+mod run;
 mod smallest_base;
 mod solutions;
 
 use std::collections::BTreeMap;
 
+pub(crate) use by_sat::{ALONE, MOST_CLAUSES_TO_SPLIT};
 pub use clues::Clues;
 pub use options::{Engine, Options};
 pub use outcome::{Outcome, Stats, Verdict};
+pub(crate) use run::Wanted;
 pub use solutions::Solutions;
 
 use crate::error::Result;
 use crate::puzzle::{Puzzle, Rules};
+use crate::runtime::Watch;
 
 /// Solves the sum of `words` in base 10, and returns each letter's digit.
 ///
@@ -34,7 +39,9 @@ use crate::puzzle::{Puzzle, Rules};
 /// ```
 pub fn solve_words(words: &[impl AsRef<str>], result: &str) -> Result<Option<BTreeMap<char, u8>>> {
     let puzzle = Puzzle::sum(words, result, &Rules::default())?;
-    let first = Solutions::new(&puzzle, &Options::default(), false).next().transpose()?;
+    let first = Solutions::new(&puzzle, &Options::default(), Wanted::Few, Watch::default())
+        .next()
+        .transpose()?;
     Ok(first.map(|solution| solution.letters().collect()))
 }
 
@@ -51,7 +58,7 @@ impl Puzzle {
     /// # Ok::<(), cryptarith::Error>(())
     /// ```
     pub fn solutions(&self, options: &Options) -> Solutions {
-        Solutions::new(self, options, true)
+        Solutions::new(self, options, Wanted::All, options.watch())
     }
 
     /// Finds out whether there are no solutions, one, or several, and so whether the puzzle is ideal.
@@ -66,7 +73,7 @@ impl Puzzle {
     /// # Ok::<(), cryptarith::Error>(())
     /// ```
     pub fn solve(&self, options: &Options) -> Result<Outcome> {
-        Solutions::new(self, options, false).finish()
+        Solutions::new(self, options, Wanted::Few, options.watch()).finish()
     }
 
     /// As [`solve`](Self::solve), but it goes on to count every solution.

@@ -7,7 +7,7 @@
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::{Engine, Options, Solutions};
+use super::{Engine, Options, Solutions, Wanted};
 use crate::error::{Error, Result};
 use crate::puzzle::{Objective, Puzzle, Solution, magnitude};
 use crate::runtime::Watch;
@@ -68,11 +68,11 @@ impl<'a> Climb<'a> {
     }
 
     fn round(&mut self, bounded: &Puzzle) -> Result<Round> {
-        let by_sat = self.options.engine == Engine::Sat || self.options.solver.is_some();
+        let by_sat = self.options.chosen_engine()? == Engine::Sat;
         let most = if by_sat { ROUND_BY_SAT } else { ROUND_BY_SEARCH };
         let mut seen = 0;
         for solution in
-            Solutions::watched(bounded, self.options, true, self.watch.clone()).take(most)
+            Solutions::new(bounded, self.options, Wanted::Few, self.watch.clone()).take(most)
         {
             let solution = solution?;
             let value = bounded.value_of(&self.objective.expr, solution.digits(), self.watch)?;

@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::error::Result;
+use crate::encode::Encoding;
+use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{Setting, message};
 use crate::runtime::{Watch, threads};
 
 /// What finds the solutions. Both engines take every form of puzzle and give the same results.
@@ -16,7 +18,7 @@ use crate::runtime::{Watch, threads};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
-    /// SAT for an ordinary single puzzle and wherever it is quicker; else search.
+    /// The likelier one first, and both at once if that is not done promptly.
     #[default]
     Auto,
     /// Encode to CNF and run a SAT solver.
@@ -56,6 +58,9 @@ pub struct Options {
     /// `{cnf}` stands for the formula's path and is appended if absent; `{answer}` stands for a file
     /// that the solver writes its answer to. Models are checked, and "unsatisfiable" is trusted.
     pub solver: Option<Vec<String>>,
+    /// How the SAT engine, [`Puzzle::encode`](crate::Puzzle::encode) and proofs turn the puzzle into
+    /// clauses. To choose one is to choose the SAT engine.
+    pub encoding: Encoding,
     /// The puzzle is one of many, so [`Engine::Auto`] should save every millisecond.
     pub bulk: bool,
 }
@@ -64,6 +69,26 @@ impl Options {
     /// Starts the clock.
     pub(crate) fn watch(&self) -> Watch {
         Watch::default().within(self.timeout).until(self.cancel.clone())
+    }
+
+    /// The engine that is asked for, by name or by a setting that only SAT has.
+    pub(crate) fn chosen_engine(&self) -> Result<Engine> {
+        let for_sat = match (&self.solver, self.encoding) {
+            (None, Encoding::Auto) => return Ok(self.engine),
+            (Some(_), _) => Setting::Solver,
+            (None, encoding) => Setting::Encoding(encoding),
+        };
+        if self.engine == Engine::Search {
+            let search = Setting::Engine(Engine::Search);
+            return Err(Error::usage(message!(for_sat, " is for the SAT engine, not ", search)));
+        }
+        Ok(Engine::Sat)
+    }
+
+    /// For listing the solutions that go into a formula: its encoding then chooses no engine.
+    pub(crate) fn for_listing(&self) -> Options {
+        let is_sat = self.engine == Engine::Sat || self.solver.is_some();
+        Options { encoding: if is_sat { self.encoding } else { Encoding::Auto }, ..self.clone() }
     }
 
     pub(crate) fn thread_count(&self) -> Result<usize> {

@@ -40,10 +40,12 @@ impl fmt::Display for Verdict {
 pub struct Stats {
     /// The engine that ran.
     pub engine: Engine,
-    /// The variables of the formula; 0 for search.
+    /// The variables of the largest formula; 0 for search.
     pub variables: usize,
-    /// The clauses of the formula; 0 for search.
+    /// The clauses of the largest formula; 0 for search.
     pub clauses: usize,
+    /// How many formulas were solved: more than one if the puzzle was split into cubes.
+    pub formulas: usize,
     /// The nodes that the search visited; 0 for SAT.
     pub nodes: u64,
     /// The time taken to encode and load the formula, or to plan the search.

@@ -1,6 +1,6 @@
 //! Finds the first base in which a puzzle has a solution.
 
-use super::{Options, Solutions};
+use super::{Options, Solutions, Wanted};
 use crate::error::{Error, ErrorKind, Result};
 use crate::notation::Source;
 use crate::puzzle::{Puzzle, Rules};
@@ -23,7 +23,7 @@ impl Source {
                 Err(error) => return Err(error.within(format!("in base {base}"))),
             };
             let any_score = puzzle.scoring_above(None);
-            if Solutions::watched(&any_score, options, true, watch.clone())
+            if Solutions::new(&any_score, options, Wanted::Few, watch.clone())
                 .next()
                 .transpose()?
                 .is_some()

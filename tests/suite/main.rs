@@ -7,12 +7,14 @@ mod edges;
 mod export;
 mod files;
 mod finding;
+mod hard_puzzles;
 mod json_lines;
 mod limits;
 #[cfg(unix)]
 mod output_files;
 mod outside;
 mod published;
+mod questions;
 mod random_puzzles;
 mod readers;
 #[cfg(unix)]

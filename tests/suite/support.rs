@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use cryptarith::{Engine, Options, Puzzle};
+use cryptarith::{Encoding, Engine, ErrorKind, Options, Puzzle};
 use itertools::Itertools;
 use serde_json::Value;
 use varisat::ExtendFormula;
@@ -49,9 +49,32 @@ pub fn agreed_solutions(puzzle: &Puzzle) -> BTreeSet<String> {
     by_sat.into_iter().collect()
 }
 
+/// Options for each encoding that fits the puzzle, besides the one that the default takes.
+pub fn fitting_encodings(puzzle: &Puzzle) -> Vec<Options> {
+    let mut known = vec![dimacs(puzzle)];
+    let mut fitting = Vec::new();
+    for encoding in [Encoding::Order, Encoding::Direct, Encoding::Primes] {
+        let mut options = options(Engine::Sat, 2);
+        options.encoding = encoding;
+        match puzzle.encode(&options) {
+            Err(error) => assert_eq!(error.kind(), ErrorKind::Usage, "{puzzle}: {error}"),
+            Ok(_) if known.contains(&dimacs_under(puzzle, &options)) => {}
+            Ok(_) => {
+                known.push(dimacs_under(puzzle, &options));
+                fitting.push(options);
+            }
+        }
+    }
+    fitting
+}
+
 pub fn dimacs(puzzle: &Puzzle) -> String {
+    dimacs_under(puzzle, &Options::default())
+}
+
+pub fn dimacs_under(puzzle: &Puzzle, options: &Options) -> String {
     let mut text = Vec::new();
-    puzzle.encode(&Options::default()).unwrap().write(&mut text).unwrap();
+    puzzle.encode(options).unwrap().write(&mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 

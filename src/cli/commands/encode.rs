@@ -8,7 +8,7 @@ use same_file::Handle;
 
 use crate::cli::console::console;
 use crate::cli::failure::Failure;
-use crate::cli::flags::{RuleFlags, RunFlags};
+use crate::cli::flags::{EncodingFlag, RuleFlags, RunFlags};
 use crate::cli::input::{InputFlags, regular_file};
 use crate::cli::style::labelled;
 use crate::cli::{Status, signals};
@@ -32,6 +32,11 @@ pub struct Encode {
     /// Write to a file, whole or not at all [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingFlag,
+    /// Also rule out every solution, as `prove` does
+    #[arg(long)]
+    block: bool,
     /// Name the digit variables in a `c p show` or a `c ind` line: show or ind
     #[arg(long, value_name = "KIND", hide_possible_values = true)]
     projection: Option<ProjectionFlag>,
@@ -46,9 +51,12 @@ pub struct Encode {
 
 impl Encode {
     pub fn run(&self) -> Result<Status, Failure> {
-        let options = self.run.start();
+        let mut options = self.run.start();
         let puzzle = self.input.one_puzzle(&self.rules, &options)?;
-        let mut formula = puzzle.encode(&options).map_err(Failure::or_stopped(NOTHING_WRITTEN))?;
+        options.encoding = self.encoding.encoding();
+        let formula =
+            if self.block { puzzle.encode_blocked(&options) } else { puzzle.encode(&options) };
+        let mut formula = formula.map_err(Failure::or_stopped(NOTHING_WRITTEN))?;
         match self.projection {
             Some(ProjectionFlag::Show) => formula = formula.projected(Projection::Show),
             Some(ProjectionFlag::Ind) => formula = formula.projected(Projection::Ind),

@@ -40,7 +40,9 @@ impl Prove {
         }
         console().start_progress();
         let started = std::time::Instant::now();
-        let proved = signals::tidily(|| puzzle.prove(&self.output, &options));
+        let proved = signals::tidily(|| {
+            puzzle.prove_reporting(&self.output, &options, |done| console().set_progress(done))
+        });
         let solutions = proved.map_err(Failure::or_stopped("nothing was proved or written"))?;
         let mut out = String::new();
         match &solutions[..] {

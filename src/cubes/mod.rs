@@ -1,0 +1,158 @@
+//! Splits a puzzle into cubes: parts in which some letters have their digits, so that each is far
+//! easier for a SAT solver than its share of the whole.
+//!
+//! Invariant: the open and the ruled-out cubes together cover every assignment, each once. Solving
+//! needs only the open ones. A proof refutes the others too, and so does not trust the bounds.
+
+mod sum;
+
+use itertools::Itertools;
+
+use crate::encode::{Encoding, letters_to_split_on};
+use crate::puzzle::{Digits, Model, digits_in};
+use sum::SumBounds;
+
+/// How many letters past a cube's own have their domains narrowed by the bounds.
+const LOOKAHEAD: usize = 2;
+
+/// Unknowns with their digits.
+pub(crate) type Fixed = Vec<(usize, u8)>;
+
+/// A step of the walk through the tree of cubes.
+pub(crate) enum Cube {
+    Open {
+        fixed: Fixed,
+        /// Its share of the whole work, at a guess.
+        share: f64,
+    },
+    /// Besides `fixed`, the `unknown` has none of the digits that `survive`. The rules or the
+    /// bounds show that there is no solution here.
+    RuledOut { fixed: Fixed, unknown: usize, survive: Digits, share: f64 },
+    /// All the cubes within this one have been given out.
+    Closed { fixed: Fixed },
+}
+
+/// Which letters to split on. It is an iterator over the cubes, depth first.
+pub(crate) struct Cubes {
+    model: Model,
+    /// The unknowns in the order of splitting. Those past `depth` are only looked ahead at.
+    order: Vec<usize>,
+    depth: usize,
+    bounds: Option<SumBounds>,
+    /// An open cube here is split further when its turn comes, unless it is deep enough.
+    pending: Vec<Cube>,
+}
+
+impl Cubes {
+    /// The split that is known to pay for this form of puzzle. It may be the whole puzzle alone.
+    pub fn planned(model: &Model, encoding: Encoding) -> Cubes {
+        let mut cubes = Cubes::on(model, Vec::new());
+        if encoding == Encoding::Primes {
+            return Cubes::on(model, letters_to_split_on(model));
+        }
+        if let Some(bounds) = SumBounds::new(model) {
+            cubes.order = bounds.heaviest_first();
+            cubes.depth = bounds.depth_to_split(model, &cubes.order);
+            cubes.bounds = Some(bounds);
+        }
+        cubes
+    }
+
+    /// One cube for each digit of the open unknown that occurs most often, to give threads a part each.
+    pub fn on_busiest(model: &Model) -> Cubes {
+        let uses = model.uses();
+        let open = (0..uses.len()).filter(|&index| model.unknowns[index].domain().count_ones() > 1);
+        Cubes::on(model, open.max_by_key(|&index| uses[index]).into_iter().collect())
+    }
+
+    fn on(model: &Model, order: Vec<usize>) -> Cubes {
+        let whole = Cube::Open { fixed: Vec::new(), share: 1.0 };
+        Cubes {
+            model: model.clone(),
+            depth: order.len(),
+            order,
+            bounds: None,
+            pending: vec![whole],
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.depth == 0
+    }
+
+    /// The digits of `unknown` that neither the rules nor the bounds forbid beside `fixed`.
+    fn survivors(&self, fixed: &mut Fixed, unknown: usize) -> Digits {
+        let key = |index: usize| self.model.unknowns[index].key;
+        let mut digits = self.model.unknowns[unknown].domain();
+        for &(other, digit) in fixed.iter() {
+            if key(unknown).is_some() && key(other) == key(unknown) {
+                digits &= !(1 << digit);
+            }
+        }
+        let Some(bounds) = &self.bounds else { return digits };
+        for digit in digits_in(digits) {
+            fixed.push((unknown, digit));
+            if !bounds.may_balance(fixed) {
+                digits &= !(1 << digit);
+            }
+            fixed.pop();
+        }
+        digits
+    }
+
+    fn split(&mut self, mut fixed: Fixed, share: f64) {
+        let unknown = self.order[fixed.len()];
+        let survive = self.survivors(&mut fixed, unknown);
+        let each = share / f64::from(survive.count_ones().max(1));
+        self.pending.push(Cube::Closed { fixed: fixed.clone() });
+        for digit in digits_in(survive).collect_vec().into_iter().rev() {
+            let fixed = [&fixed[..], &[(unknown, digit)]].concat();
+            self.pending.push(Cube::Open { fixed, share: each });
+        }
+        let share = if survive == 0 { share } else { 0.0 };
+        self.pending.push(Cube::RuledOut { fixed, unknown, survive, share });
+    }
+
+    /// The puzzle within an open cube, with the domains of the next letters narrowed too.
+    pub fn part(&self, fixed: &Fixed) -> Model {
+        let mut model = self.model.clone();
+        for &(unknown, digit) in fixed {
+            model.unknowns[unknown].allowed &= 1 << digit;
+        }
+        let ahead = &self.order[fixed.len()..self.order.len().min(fixed.len() + LOOKAHEAD)];
+        let mut seen = vec![0; ahead.len()];
+        self.look_ahead(&mut fixed.clone(), ahead, &mut seen);
+        for (&unknown, digits) in ahead.iter().zip(seen) {
+            model.unknowns[unknown].allowed &= digits;
+        }
+        model
+    }
+
+    /// Adds to `seen` the digits with which all of `ahead` can be fixed. False if there are none.
+    fn look_ahead(&self, fixed: &mut Fixed, ahead: &[usize], seen: &mut [Digits]) -> bool {
+        let Some((&unknown, further)) = ahead.split_first() else { return true };
+        let mut any = false;
+        for digit in digits_in(self.survivors(fixed, unknown)) {
+            fixed.push((unknown, digit));
+            if self.look_ahead(fixed, further, &mut seen[1..]) {
+                seen[0] |= 1 << digit;
+                any = true;
+            }
+            fixed.pop();
+        }
+        any
+    }
+}
+
+impl Iterator for Cubes {
+    type Item = Cube;
+
+    fn next(&mut self) -> Option<Cube> {
+        loop {
+            match self.pending.pop()? {
+                Cube::Open { fixed, share } if fixed.len() < self.depth => self.split(fixed, share),
+                cube => return Some(cube),
+            }
+        }
+    }
+}

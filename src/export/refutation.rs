@@ -1,0 +1,128 @@
+//! Refutes a puzzle's formula cube by cube, on all cores, in one DRAT proof.
+
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+
+use super::Formula;
+use crate::cubes::{Cube, Cubes, Fixed};
+use crate::encode::Encoding;
+use crate::error::{Error, Result};
+use crate::puzzle::digits_in;
+use crate::runtime::ordered::Emit;
+use crate::runtime::{Watch, in_order};
+use crate::sat::cnf::Lit;
+use crate::sat::drat::{self, unwritable};
+use crate::solve::{ALONE, MOST_CLAUSES_TO_SPLIT};
+
+/// Threads hand over their text in pieces of this size, and hold back some thousands at most.
+const PIECE: usize = 1 << 14;
+
+enum Piece {
+    Text(Vec<u8>),
+    /// A cube is done, and had this share of the work.
+    Done(Result<f64>),
+}
+
+struct Pieces<'a, 'e>(&'a mut Emit<'e, Piece>);
+
+impl Write for Pieces<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let piece = &bytes[..bytes.len().min(PIECE)];
+        match (self.0)(Piece::Text(piece.into())) {
+            ControlFlow::Continue(()) => Ok(piece.len()),
+            ControlFlow::Break(()) => Err(io::ErrorKind::BrokenPipe.into()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) struct Refuter<'a> {
+    pub formula: &'a Formula,
+    pub encoding: Encoding,
+    pub threads: usize,
+    pub watch: &'a Watch,
+}
+
+impl Refuter<'_> {
+    /// `report` is told how much is done, from 0 to 1.
+    pub fn write(
+        &self,
+        proof: &mut (impl Write + Send),
+        report: impl FnMut(f64) + Send,
+    ) -> Result<()> {
+        let model = self.formula.puzzle.model();
+        let cubes = Cubes::planned(model, self.encoding);
+        if !cubes.is_whole() || self.threads == 1 || self.formula.cnf.len() > MOST_CLAUSES_TO_SPLIT
+        {
+            return self.in_cubes(cubes, proof, report);
+        }
+        let mut text = Vec::new();
+        match self.refute(&[], &mut text, &self.watch.clone().within(Some(ALONE))) {
+            Ok(()) => proof.write_all(&text).map_err(unwritable),
+            Err(error) if error.is_stop() => self.in_cubes(Cubes::on_busiest(model), proof, report),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn in_cubes(
+        &self,
+        cubes: Cubes,
+        proof: &mut (impl Write + Send),
+        mut report: impl FnMut(f64) + Send,
+    ) -> Result<()> {
+        let mut done = 0.0;
+        let mut ended = Ok(());
+        let work = |cube, emit: &mut Emit<Piece>| {
+            let mut text = BufWriter::with_capacity(PIECE, Pieces(emit));
+            let share = self.cube(cube, &mut text);
+            let flushed = text.flush().map_err(unwritable);
+            drop(text);
+            _ = emit(Piece::Done(share.and_then(|share| flushed.map(|()| share))));
+        };
+        in_order(cubes, self.threads, work, |piece| {
+            ended = match piece {
+                Piece::Text(text) => proof.write_all(&text).map_err(unwritable),
+                Piece::Done(share) => share.map(|share| {
+                    done += share;
+                    report(f64::min(done, 1.0));
+                }),
+            };
+            if ended.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        ended
+    }
+
+    /// Denies one cube, and returns its share of the work.
+    fn cube(&self, cube: Cube, text: &mut impl Write) -> Result<f64> {
+        match cube {
+            Cube::Open { fixed, share } => {
+                self.refute(&self.literals(&fixed), text, self.watch).map(|()| share)
+            }
+            Cube::RuledOut { fixed, unknown, survive, share } => {
+                let hot = &self.formula.map.0[unknown];
+                let mut literals = self.literals(&fixed);
+                literals.extend(digits_in(survive).map(|digit| !hot[usize::from(digit)]));
+                self.refute(&literals, text, self.watch).map(|()| share)
+            }
+            // Each digit of the next letter has been denied, so unit propagation does the rest.
+            Cube::Closed { fixed } => drat::deny(&self.literals(&fixed), text).map(|()| 0.0),
+        }
+    }
+
+    fn literals(&self, fixed: &Fixed) -> Vec<Lit> {
+        fixed
+            .iter()
+            .map(|&(unknown, digit)| self.formula.map.0[unknown][usize::from(digit)])
+            .collect()
+    }
+
+    fn refute(&self, literals: &[Lit], text: &mut impl Write, watch: &Watch) -> Result<()> {
+        if drat::refute(&self.formula.cnf, literals, text, watch)? {
+            return Ok(());
+        }
+        Err(Error::internal("the formula has a model that is not among the solutions found"))
+    }
+}

@@ -1,0 +1,160 @@
+//! Both engines on one puzzle at once. Whichever ends first has given every solution.
+//!
+//! Each runs on a thread of its own. If the caller allows only one core, they take turns on it.
+//! Where no thread can start, the favourite runs alone.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use super::run::{Run, Step, Wanted};
+use super::{Engine, Options, Stats};
+use crate::error::{Error, ErrorKind, Result};
+use crate::puzzle::Puzzle;
+use crate::runtime::{Turns, Watch, Workers};
+use crate::search::Prepared;
+
+/// The most bytes of solutions that are held, to tell when both engines give the same one. Then the
+/// engine that has given fewer retires.
+const MOST_HELD: usize = 16 << 20;
+/// What a held solution takes besides its digits.
+const OVERHEAD: usize = 64;
+
+/// What one engine did next.
+struct Report {
+    lane: usize,
+    step: Result<Step>,
+    stats: Stats,
+}
+
+#[derive(Default)]
+struct Lane {
+    retired: Arc<AtomicBool>,
+    found: u64,
+}
+
+pub(super) struct Race {
+    reports: Workers<Report>,
+    lanes: [Lane; 2],
+    /// The solutions given so far, until an engine retires.
+    given: HashSet<Vec<u8>>,
+    /// Why the engine that dropped out did so.
+    dropout: Option<Error>,
+    /// Those of the engine that was heard from last.
+    pub stats: Stats,
+}
+
+/// What the two threads share.
+struct Course {
+    puzzle: Puzzle,
+    options: Options,
+    wanted: Wanted,
+    /// By lane.
+    engines: [Engine; 2],
+}
+
+impl Course {
+    fn start(&self, lane: usize, watch: &Watch) -> Result<Run> {
+        if self.engines[lane] == Engine::Sat {
+            return Run::sat(self.puzzle.model(), &self.options, watch);
+        }
+        Run::search(Prepared::new(self.puzzle.model(), watch)?, &self.options, self.wanted, watch)
+    }
+
+    fn runner(
+        self: Arc<Self>,
+        lane: usize,
+        watch: Watch,
+    ) -> impl FnMut() -> Result<Option<Report>> {
+        let mut run = Some(self.start(lane, &watch));
+        move || {
+            let (step, stats) = match &mut run {
+                None => return Ok(None),
+                Some(Ok(run)) => (run.step(), run.stats.clone()),
+                Some(Err(error)) => {
+                    (Err(error.clone()), Stats { engine: self.engines[lane], ..Stats::default() })
+                }
+            };
+            if !matches!(step, Ok(Step::Found(_))) {
+                run = None;
+            }
+            Ok(Some(Report { lane, step, stats }))
+        }
+    }
+}
+
+impl Race {
+    /// `given` are the solutions that the caller has had already.
+    pub fn start(
+        puzzle: &Puzzle,
+        options: &Options,
+        wanted: Wanted,
+        favourite: Engine,
+        given: Vec<Vec<u8>>,
+        watch: &Watch,
+    ) -> Result<Race> {
+        let other = if favourite == Engine::Sat { Engine::Search } else { Engine::Sat };
+        let course = Arc::new(Course {
+            puzzle: puzzle.clone(),
+            options: options.clone(),
+            wanted,
+            engines: [favourite, other],
+        });
+        let turns = if options.thread_count()? == 1 { Some(Arc::<Turns>::default()) } else { None };
+        let lanes: [Lane; 2] = Default::default();
+        let flags = lanes.each_ref().map(|lane| lane.retired.clone());
+        let next_lane = AtomicUsize::new(0);
+        let reports = Workers::start(2, watch, move |watch| {
+            let lane = next_lane.fetch_add(1, Relaxed);
+            let watch = watch.until(Some(flags[lane].clone())).taking(turns.clone());
+            course.clone().runner(lane, watch)
+        });
+        Ok(Race {
+            reports,
+            lanes,
+            given: given.into_iter().collect(),
+            dropout: None,
+            stats: Stats::default(),
+        })
+    }
+
+    /// Must not be called again after an error, or after the last step.
+    pub fn step(&mut self) -> Result<Step> {
+        while let Some(Report { lane, step, stats }) = self.reports.next()? {
+            if self.lanes[lane].retired.load(Relaxed) {
+                continue;
+            }
+            self.stats = stats;
+            match step {
+                Ok(Step::Found(digits)) if !self.is_new(lane, &digits) => {}
+                // A formula may be too large where the search is not.
+                Err(error) if error.kind() == ErrorKind::Limit && !self.is_decided() => {
+                    self.lanes[lane].retired.store(true, Relaxed);
+                    self.dropout = Some(error);
+                }
+                step => return step,
+            }
+        }
+        Err(self.dropout.take().unwrap_or_else(|| Error::internal("no engine finished")))
+    }
+
+    /// Whether only one engine is left.
+    fn is_decided(&self) -> bool {
+        self.lanes.iter().any(|lane| lane.retired.load(Relaxed))
+    }
+
+    fn is_new(&mut self, lane: usize, digits: &[u8]) -> bool {
+        self.lanes[lane].found += 1;
+        if self.given.contains(digits) {
+            return false;
+        }
+        if !self.is_decided() {
+            self.given.insert(digits.into());
+            if self.given.len() * (digits.len() + OVERHEAD) > MOST_HELD {
+                let slower = usize::from(self.lanes[1].found <= self.lanes[0].found);
+                self.lanes[slower].retired.store(true, Relaxed);
+            }
+        }
+        true
+    }
+}

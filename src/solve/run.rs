@@ -1,0 +1,106 @@
+//! One engine at work on one puzzle. Its solutions are digits that are not yet checked.
+
+use super::by_sat::BySat;
+use super::{Engine, Options, Stats};
+use crate::error::{Error, Result};
+use crate::puzzle::Model;
+use crate::runtime::{Instant, Watch};
+use crate::search::{self, Prepared, Stream};
+
+/// How many solutions the caller is likely to ask for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    /// Two at most, for the verdict.
+    Few,
+    All,
+    /// Two, and then only the number of them all.
+    Count,
+}
+
+pub(super) enum Step {
+    Found(Vec<u8>),
+    /// The number of all solutions, of which at least two have been given. Nothing follows.
+    Counted(u64),
+    Exhausted,
+}
+
+pub(super) struct Run {
+    kind: RunKind,
+    pub stats: Stats,
+}
+
+enum RunKind {
+    Sat(BySat),
+    Search(BySearch),
+}
+
+struct BySearch {
+    prepared: Prepared,
+    /// `None` once it is dropped for the count.
+    stream: Option<Stream>,
+    /// How many more solutions are given before the rest are counted unseen.
+    before_count: Option<u8>,
+    threads: usize,
+    watch: Watch,
+}
+
+impl Run {
+    pub fn sat(model: &Model, options: &Options, watch: &Watch) -> Result<Run> {
+        let started = Instant::now();
+        let sat = BySat::new(model, options, watch)?;
+        let stats = Stats { engine: Engine::Sat, setup: started.elapsed(), ..Stats::default() };
+        Ok(Run { kind: RunKind::Sat(sat), stats })
+    }
+
+    pub fn search(
+        prepared: Prepared,
+        options: &Options,
+        wanted: Wanted,
+        watch: &Watch,
+    ) -> Result<Run> {
+        let threads = options.thread_count()?;
+        let search = BySearch {
+            stream: Some(Stream::new(&prepared, threads, watch)?),
+            prepared,
+            before_count: if wanted == Wanted::Count { Some(2) } else { None },
+            threads,
+            watch: watch.clone(),
+        };
+        Ok(Run {
+            kind: RunKind::Search(search),
+            stats: Stats { engine: Engine::Search, ..Stats::default() },
+        })
+    }
+
+    /// Must not be called again after an error, or after the last step.
+    pub fn step(&mut self) -> Result<Step> {
+        match &mut self.kind {
+            RunKind::Sat(sat) => {
+                let digits = sat.next();
+                sat.record(&mut self.stats);
+                Ok(digits?.map_or(Step::Exhausted, Step::Found))
+            }
+            RunKind::Search(search) => search.step(&mut self.stats),
+        }
+    }
+}
+
+impl BySearch {
+    fn step(&mut self, stats: &mut Stats) -> Result<Step> {
+        if self.before_count == Some(0) {
+            self.stream = None;
+        }
+        let Some(stream) = &mut self.stream else {
+            let count = search::count(&self.prepared, self.threads, &self.watch);
+            stats.nodes = count.nodes;
+            return match count.solutions? {
+                ..2 => Err(Error::internal("the count lost a solution")),
+                solutions => Ok(Step::Counted(solutions)),
+            };
+        };
+        let digits = stream.next();
+        stats.nodes = stream.nodes();
+        self.before_count = self.before_count.map(|left| left - 1);
+        Ok(digits?.map_or(Step::Exhausted, Step::Found))
+    }
+}
