@@ -1,7 +1,7 @@
 //! Collects words and relations into a `Puzzle`. Every notation goes through here, so the rules
 //! and limits are applied in one place.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -44,6 +44,7 @@ pub(crate) struct Builder {
     pub label: Option<String>,
     objective: Option<Objective>,
     asked: Vec<Asked>,
+    asked_texts: BTreeSet<String>,
     /// While this is set, a word may have no new letter and no blank.
     pub is_closed: bool,
     /// The text was stored by the first release, which had no decimals and no conditions.
@@ -76,6 +77,7 @@ impl Builder {
             label: None,
             objective: None,
             asked: Vec::new(),
+            asked_texts: BTreeSet::new(),
             is_closed: false,
             is_first_release: false,
         })
@@ -238,7 +240,7 @@ impl Builder {
     /// Has each solution give the value of `expr`, under the name `text`.
     pub fn show(&mut self, text: String, expr: Expr) -> Result<()> {
         size::check_shown(&expr, self.model.base)?;
-        if self.asked.iter().all(|asked| asked.text != text) {
+        if self.asked_texts.insert(text.clone()) {
             self.asked.push(Asked { text, expr });
         }
         Ok(())
