@@ -37,13 +37,14 @@ class Job:
     timeout: float
 
 
-def engine(name: str) -> Callable[[Job], Counts]:
+def engine(name: str, encoding: str = "auto") -> Callable[[Job], Counts]:
     def run(job: Job) -> Counts:
         command = [str(PROGRAM), "solve", "-f", str(job.file), "--format=json", "--threads=1"]
         command += [f"--engine={name}", f"--base={job.base}", f"--timeout={job.timeout}"]
+        command += [f"--encoding={encoding}"]
         with tempfile.TemporaryFile() as output:
             if subprocess.run(command, stdout=output, check=False).returncode == 2:
-                sys.exit("a puzzle could not be read")
+                sys.exit("a puzzle could not be read, or the encoding does not fit it")
             output.seek(0)
             # Parsing all of the JSON would take longer than the search that it reports.
             verdicts = re.findall(rb'"verdict":("\w+")', output.read())
@@ -61,9 +62,13 @@ def columns(job: Job) -> Counts:
 SOLVERS: dict[str, Callable[[Job], Counts]] = {
     "search": engine("search"),
     "sat": engine("sat"),
+    "order": engine("sat", "order"),
+    "direct": engine("sat", "direct"),
+    "primes": engine("sat", "primes"),
     "columns": columns,
     "cp-sat": lambda job: [cp_sat.solutions(one, job.base, job.timeout) for one in job.puzzles],
 }
+USUAL = ["search", "sat", "columns", "cp-sat"]
 
 
 def measure(solver: str, job: Job) -> tuple[float, Counts]:
@@ -111,7 +116,7 @@ def compare(name: str, job: Job, solvers: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path, help="one puzzle a line")
-    parser.add_argument("--solvers", nargs="+", choices=SOLVERS, default=list(SOLVERS))
+    parser.add_argument("--solvers", nargs="+", choices=SOLVERS, default=USUAL)
     parser.add_argument("--base", type=int, default=10)
     parser.add_argument("--timeout", type=float, default=60, help="seconds for each puzzle")
     parser.add_argument("--ascii", action="store_true", help="only puzzles in ASCII")

@@ -12,8 +12,10 @@ use crate::encode::{Encoding, letters_to_split_on};
 use crate::puzzle::{Digits, Model, digits_in};
 use sum::SumBounds;
 
-/// How many letters past a cube's own have their domains narrowed by the bounds.
-const LOOKAHEAD: usize = 2;
+/// How many letters past a cube's own are split on within its formula, by assumptions.
+const LOOKAHEAD: usize = 3;
+/// What seven letters can take of seven digits.
+const MOST_BRIEF_ASSIGNMENTS: f64 = 5040.0;
 
 /// Unknowns with their digits.
 pub(crate) type Fixed = Vec<(usize, u8)>;
@@ -32,6 +34,16 @@ pub(crate) enum Cube {
     Closed { fixed: Fixed },
 }
 
+/// An open cube, ready to encode.
+pub(crate) struct Part {
+    /// The puzzle within the cube, with the domains of the next letters narrowed too.
+    pub model: Model,
+    /// The digits of those letters that the bounds allow. Each solution has one of these.
+    pub branches: Vec<Fixed>,
+    /// So few assignments are left in a branch that no solve can take long.
+    pub is_brief: bool,
+}
+
 /// Which letters to split on. It is an iterator over the cubes, depth first.
 pub(crate) struct Cubes {
     model: Model,
@@ -44,18 +56,17 @@ pub(crate) struct Cubes {
 }
 
 impl Cubes {
-    /// The split that is known to pay for this form of puzzle. It may be the whole puzzle alone.
-    pub fn planned(model: &Model, encoding: Encoding) -> Cubes {
-        let mut cubes = Cubes::on(model, Vec::new());
+    /// The split that is known to pay for this form of puzzle, if there is one.
+    pub fn planned(model: &Model, encoding: Encoding) -> Option<Cubes> {
         if encoding == Encoding::Primes {
-            return Cubes::on(model, letters_to_split_on(model));
+            return Some(Cubes::on(model, letters_to_split_on(model)))
+                .filter(|cubes| !cubes.is_whole());
         }
-        if let Some(bounds) = SumBounds::new(model) {
-            cubes.order = bounds.heaviest_first();
-            cubes.depth = bounds.depth_to_split(model, &cubes.order);
-            cubes.bounds = Some(bounds);
-        }
-        cubes
+        let bounds = SumBounds::new(model)?;
+        let mut cubes = Cubes::on(model, bounds.heaviest_first());
+        cubes.depth = bounds.depth_to_split(model, &cubes.order);
+        cubes.bounds = Some(bounds);
+        Some(cubes)
     }
 
     /// One cube for each digit of the open unknown that occurs most often, to give threads a part each.
@@ -76,6 +87,7 @@ impl Cubes {
         }
     }
 
+    /// Whether the whole puzzle is its one cube.
     pub fn is_whole(&self) -> bool {
         self.depth == 0
     }
@@ -113,34 +125,27 @@ impl Cubes {
         self.pending.push(Cube::RuledOut { fixed, unknown, survive, share });
     }
 
-    /// The puzzle within an open cube, with the domains of the next letters narrowed too.
-    pub fn part(&self, fixed: &Fixed) -> Model {
-        let mut model = self.model.clone();
-        for &(unknown, digit) in fixed {
-            model.unknowns[unknown].allowed &= 1 << digit;
-        }
+    pub fn part(&self, fixed: &Fixed) -> Part {
         let ahead = &self.order[fixed.len()..self.order.len().min(fixed.len() + LOOKAHEAD)];
-        let mut seen = vec![0; ahead.len()];
-        self.look_ahead(&mut fixed.clone(), ahead, &mut seen);
-        for (&unknown, digits) in ahead.iter().zip(seen) {
-            model.unknowns[unknown].allowed &= digits;
-        }
-        model
-    }
-
-    /// Adds to `seen` the digits with which all of `ahead` can be fixed. False if there are none.
-    fn look_ahead(&self, fixed: &mut Fixed, ahead: &[usize], seen: &mut [Digits]) -> bool {
-        let Some((&unknown, further)) = ahead.split_first() else { return true };
-        let mut any = false;
-        for digit in digits_in(self.survivors(fixed, unknown)) {
-            fixed.push((unknown, digit));
-            if self.look_ahead(fixed, further, &mut seen[1..]) {
-                seen[0] |= 1 << digit;
-                any = true;
+        let mut branches = vec![fixed.clone()];
+        for &unknown in ahead {
+            let mut longer = Vec::new();
+            for mut branch in branches {
+                let digits = digits_in(self.survivors(&mut branch, unknown));
+                longer.extend(digits.map(|digit| [&branch[..], &[(unknown, digit)]].concat()));
             }
-            fixed.pop();
+            branches = longer;
         }
-        any
+        let mut model = self.model.clone();
+        for (level, &unknown) in self.order[..fixed.len() + ahead.len()].iter().enumerate() {
+            let seen = branches.iter().fold(0, |set: Digits, branch| set | 1 << branch[level].1);
+            model.unknowns[unknown].allowed &= seen;
+        }
+        let depth = fixed.len() + ahead.len();
+        let open = (depth..model.unknowns.len()).map(|taken| f64::from(model.base) - taken as f64);
+        let is_plain_sum = self.bounds.is_some() && model.relations.len() == 1;
+        let is_brief = is_plain_sum && open.product::<f64>() <= MOST_BRIEF_ASSIGNMENTS;
+        Part { model, branches, is_brief }
     }
 }
 

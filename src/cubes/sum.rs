@@ -7,44 +7,54 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::Fixed;
-use crate::puzzle::{Cell, Digits, Model, Relation, digits_in};
+use crate::puzzle::{Cell, Comparison, Digits, Model, Relation, digits_in};
 
 /// Words below 2 to this power leave room for any sum of them in 128 bits.
 const BITS: f64 = 96.0;
 /// The share of the letters that the mean column must hold for a split to pay. In a sum of few
 /// words, the solver does far better with the columns in an order of its own.
 const TALL: f64 = 0.4;
+const FEWEST_WORDS: usize = 6;
 /// A cube is solved soonest if it has about ten to this power assignments left at its widest.
-const WIDTH_OF_A_CUBE: f64 = 3.9;
+const WIDTH_OF_A_CUBE: f64 = 3.0;
+/// With fewer letters open, a cube takes longer to encode than to solve.
+const FEWEST_LETTERS_IN_A_CUBE: usize = 11;
 
 /// `constant + Σ weight * digit = 0`, with all digits different.
 pub(super) struct SumBounds {
     weights: Vec<i128>,
     constant: i128,
     digits: Digits,
-    is_tall: bool,
 }
 
 impl SumBounds {
-    /// `None` unless the puzzle's first relation is a sum, and it has only letters of one key.
+    /// `None` unless the puzzle is a tall sum of letters of one key, perhaps with conditions.
     pub fn new(model: &Model) -> Option<SumBounds> {
         if model.lacks_digits() || model.unknowns.iter().any(|unknown| unknown.key != Some(0)) {
             return None;
         }
-        let relation = model.relations.first()?;
+        let (relation, others) = model.relations.split_first()?;
+        // Another equation may settle what this one leaves wide open.
+        let is_equation =
+            |one: &Relation| one.comparison == Comparison::Equal && one.as_property().is_none();
+        if others.iter().any(is_equation) || !model.cases.is_empty() {
+            return None;
+        }
         let mut longest = 0;
         let is_sum = relation.as_sum(|_, word| longest = word.len().max(longest));
         if !is_sum || longest as f64 * f64::from(model.base).log2() > BITS {
             return None;
         }
-        Some(SumBounds::of(relation, model, longest))
+        SumBounds::if_tall(relation, model, longest)
     }
 
-    fn of(relation: &Relation, model: &Model, columns: usize) -> SumBounds {
+    fn if_tall(relation: &Relation, model: &Model, columns: usize) -> Option<SumBounds> {
         let mut weights = vec![0; model.unknowns.len()];
         let mut constant = 0;
+        let mut words = 0;
         let mut letters_in_columns = HashSet::new();
         relation.as_sum(|sign, word| {
+            words += 1;
             let mut place = i128::from(sign);
             for (column, cell) in word.iter().rev().enumerate() {
                 match *cell {
@@ -58,9 +68,11 @@ impl SumBounds {
             }
         });
         let is_tall = letters_in_columns.len() as f64 >= TALL * (columns * weights.len()) as f64;
-        // Other relations may settle what this one leaves wide open.
-        let is_tall = is_tall && model.relations.len() == 1 && model.cases.is_empty();
-        SumBounds { weights, constant, digits: model.key_digits(0), is_tall }
+        // A few words are solved at once as they stand.
+        if !is_tall || words < FEWEST_WORDS {
+            return None;
+        }
+        Some(SumBounds { weights, constant, digits: model.key_digits(0) })
     }
 
     /// The weights of the letters that are not fixed, with a 0 for each unused digit, ascending.
@@ -104,9 +116,6 @@ impl SumBounds {
     /// How many of the letters in `order` to fix. The assignments that survive grow with each
     /// letter's choices, and shrink with the range that the open letters can still make up.
     pub fn depth_to_split(&self, model: &Model, order: &[usize]) -> usize {
-        if !self.is_tall {
-            return 0;
-        }
         let spreads = self.spreads();
         let digits = self.digits.count_ones();
         let range = |depth: usize| {
@@ -120,6 +129,8 @@ impl SumBounds {
             widths.push((widths[depth] + growth).max(0.0));
         }
         let widest = widths.iter().copied().fold(0.0, f64::max);
-        widths.iter().position(|width| widest - width <= WIDTH_OF_A_CUBE).unwrap_or(0)
+        let is_small = |width: &f64| widest - width <= WIDTH_OF_A_CUBE;
+        let depth = widths.iter().position(is_small).unwrap_or(0);
+        depth.min(order.len().saturating_sub(FEWEST_LETTERS_IN_A_CUBE))
     }
 }

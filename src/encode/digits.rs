@@ -29,6 +29,11 @@ impl DigitMap {
         self.0.iter().map(|hot| digit(hot).map(|digit| digit as u8)).collect()
     }
 
+    /// The variables that say that these unknowns have these digits.
+    pub fn literals(&self, fixed: &[(usize, u8)]) -> Vec<Lit> {
+        fixed.iter().map(|&(unknown, digit)| self.0[unknown][usize::from(digit)]).collect()
+    }
+
     /// The clause that rules out these digits and no others.
     pub fn block(&self, digits: &[u8]) -> Vec<Lit> {
         self.0.iter().zip(digits).map(|(hot, &digit)| !hot[usize::from(digit)]).collect()

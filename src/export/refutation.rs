@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 use super::Formula;
-use crate::cubes::{Cube, Cubes, Fixed};
+use crate::cubes::{Cube, Cubes};
 use crate::encode::Encoding;
 use crate::error::{Error, Result};
 use crate::puzzle::digits_in;
@@ -54,10 +54,11 @@ impl Refuter<'_> {
         report: impl FnMut(f64) + Send,
     ) -> Result<()> {
         let model = self.formula.puzzle.model();
-        let cubes = Cubes::planned(model, self.encoding);
-        if !cubes.is_whole() || self.threads == 1 || self.formula.cnf.len() > MOST_CLAUSES_TO_SPLIT
-        {
+        if let Some(cubes) = Cubes::planned(model, self.encoding) {
             return self.in_cubes(cubes, proof, report);
+        }
+        if self.threads == 1 || self.formula.cnf.len() > MOST_CLAUSES_TO_SPLIT {
+            return self.refute(&[], proof, self.watch);
         }
         let mut text = Vec::new();
         match self.refute(&[], &mut text, &self.watch.clone().within(Some(ALONE))) {
@@ -97,26 +98,20 @@ impl Refuter<'_> {
 
     /// Denies one cube, and returns its share of the work.
     fn cube(&self, cube: Cube, text: &mut impl Write) -> Result<f64> {
+        let map = &self.formula.map;
         match cube {
             Cube::Open { fixed, share } => {
-                self.refute(&self.literals(&fixed), text, self.watch).map(|()| share)
+                self.refute(&map.literals(&fixed), text, self.watch).map(|()| share)
             }
             Cube::RuledOut { fixed, unknown, survive, share } => {
-                let hot = &self.formula.map.0[unknown];
-                let mut literals = self.literals(&fixed);
+                let hot = &map.0[unknown];
+                let mut literals = map.literals(&fixed);
                 literals.extend(digits_in(survive).map(|digit| !hot[usize::from(digit)]));
                 self.refute(&literals, text, self.watch).map(|()| share)
             }
             // Each digit of the next letter has been denied, so unit propagation does the rest.
-            Cube::Closed { fixed } => drat::deny(&self.literals(&fixed), text).map(|()| 0.0),
+            Cube::Closed { fixed } => drat::deny(&map.literals(&fixed), text).map(|()| 0.0),
         }
-    }
-
-    fn literals(&self, fixed: &Fixed) -> Vec<Lit> {
-        fixed
-            .iter()
-            .map(|&(unknown, digit)| self.formula.map.0[unknown][usize::from(digit)])
-            .collect()
     }
 
     fn refute(&self, literals: &[Lit], text: &mut impl Write, watch: &Watch) -> Result<()> {

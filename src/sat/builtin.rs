@@ -16,6 +16,10 @@ use crate::runtime::Watch;
 /// Eight times the default. Proving uniqueness visits the whole tree, so restarts gain little.
 const CONFLICTS_BEFORE_RESTART: u64 = 1024;
 
+fn converted(literal: Lit) -> varisat::Lit {
+    varisat::Lit::from_dimacs(literal.dimacs() as isize)
+}
+
 pub(crate) struct Builtin<'a> {
     solver: varisat::Solver<'a>,
     variables: usize,
@@ -31,6 +35,17 @@ impl<'a> Builtin<'a> {
             solver.write_proof(watch.over(io::sink()), ProofFormat::Varisat);
         }
         Self::load(solver, cnf, watch)
+    }
+
+    /// For a formula whose every solve is known to be brief. It stops only between them, and so
+    /// saves the tenth of its time that the proof would take.
+    pub fn for_brief_solves(cnf: &Cnf, watch: &Watch) -> Result<Self> {
+        Self::load(varisat::Solver::new(), cnf, watch)
+    }
+
+    /// Later solves look only for models in which these literals are true.
+    fn assume(&mut self, literals: &[Lit]) {
+        self.solver.assume(&literals.iter().map(|&one| converted(one)).collect::<Vec<_>>());
     }
 
     pub(super) fn load(mut solver: varisat::Solver<'a>, cnf: &Cnf, watch: &Watch) -> Result<Self> {
@@ -83,8 +98,37 @@ impl Solver for Builtin<'_> {
 
     fn add_clause(&mut self, clause: &[Lit]) {
         self.clause.clear();
-        self.clause
-            .extend(clause.iter().map(|one| varisat::Lit::from_dimacs(one.dimacs() as isize)));
+        self.clause.extend(clause.iter().map(|&one| converted(one)));
         self.solver.add_clause(&self.clause);
+    }
+}
+
+/// Solves under each of several sets of assumptions in turn, and keeps what it learns.
+pub(crate) struct Branching {
+    solver: Builtin<'static>,
+    /// Those that may still have a model. The last is the current one.
+    branches: Vec<Vec<Lit>>,
+}
+
+impl Branching {
+    pub fn new(solver: Builtin<'static>, branches: Vec<Vec<Lit>>) -> Branching {
+        Branching { solver, branches }
+    }
+}
+
+impl Solver for Branching {
+    fn solve(&mut self) -> Result<Option<Assignment>> {
+        while let Some(branch) = self.branches.last() {
+            self.solver.assume(branch);
+            if let Some(model) = self.solver.solve()? {
+                return Ok(Some(model));
+            }
+            self.branches.pop();
+        }
+        Ok(None)
+    }
+
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.solver.add_clause(clause);
     }
 }

@@ -9,13 +9,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::{Options, Stats};
-use crate::cubes::{Cube, Cubes};
+use crate::cubes::{Cube, Cubes, Part};
 use crate::encode::{DigitMap, Encoding, encode};
 use crate::error::{Error, Result};
 use crate::puzzle::{Model, Property, Relation, magnitude};
 use crate::runtime::{Watch, Workers};
 use crate::sat::cnf::Cnf;
-use crate::sat::{Builtin, External, Solver};
+use crate::sat::{Branching, Builtin, External, Solver};
 use crate::search::Filter;
 
 /// How long one solver works alone. Most puzzles are done long before.
@@ -100,16 +100,26 @@ impl Parts {
                 Some(digits) if self.known.contains(&digits) => {}
                 Some(digits) => return Ok(Some(digits)),
                 None => {
-                    let Some(model) = self.take(watch)? else { return Ok(None) };
-                    let (cnf, map) = encode(&model, self.encoding, watch)?;
-                    self.sizes.count(&cnf);
-                    *current = Some(Blocking { solver: Box::new(Builtin::new(&cnf, watch)?), map });
+                    let Some(part) = self.take(watch)? else { return Ok(None) };
+                    *current = Some(self.load(&part, watch)?);
                 }
             }
         }
     }
 
-    fn take(&self, watch: &Watch) -> Result<Option<Model>> {
+    fn load(&self, part: &Part, watch: &Watch) -> Result<Blocking> {
+        let (cnf, map) = encode(&part.model, self.encoding, watch)?;
+        self.sizes.count(&cnf);
+        let solver = if part.is_brief {
+            Builtin::for_brief_solves(&cnf, watch)?
+        } else {
+            Builtin::new(&cnf, watch)?
+        };
+        let branches = part.branches.iter().map(|branch| map.literals(branch)).collect();
+        Ok(Blocking { solver: Box::new(Branching::new(solver, branches)), map })
+    }
+
+    fn take(&self, watch: &Watch) -> Result<Option<Part>> {
         let mut cubes = self.cubes.lock().unwrap_or_else(PoisonError::into_inner);
         while let Some(cube) = cubes.next() {
             watch.check()?;
@@ -201,19 +211,17 @@ fn first_stage(
         return Ok(Stage::Whole(Blocking { solver, map }, None));
     }
     let threads = options.thread_count()?;
-    let in_parts = |cubes| Parts {
+    let in_parts = |cubes: Cubes| Parts {
+        threads: if cubes.is_whole() { 1 } else { threads },
         cubes: Mutex::new(cubes),
         encoding,
-        threads,
         sizes: sizes.clone(),
         known: HashSet::new(),
     };
-    let cubes = Cubes::planned(model, encoding);
-    if !cubes.is_whole() {
+    if let Some(cubes) = Cubes::planned(model, encoding) {
         return Ok(in_parts(cubes).start(watch));
     }
-    let whole = cubes.part(&Vec::new());
-    let (cnf, map) = encode(&whole, encoding, watch)?;
+    let (cnf, map) = encode(model, encoding, watch)?;
     sizes.count(&cnf);
     if threads == 1 || cnf.len() > MOST_CLAUSES_TO_SPLIT {
         return Ok(Stage::Whole(
@@ -221,7 +229,7 @@ fn first_stage(
             None,
         ));
     }
-    let later = in_parts(Cubes::on_busiest(&whole));
+    let later = in_parts(Cubes::on_busiest(model));
     match Builtin::new(&cnf, &watch.clone().within(Some(alone))) {
         Ok(solver) => {
             Ok(Stage::Whole(Blocking { solver: Box::new(solver), map }, Some(later.into())))
@@ -240,7 +248,7 @@ mod tests {
 
     #[test]
     fn a_split_at_any_moment_loses_and_repeats_nothing() {
-        let puzzle: Puzzle = "TWO + TWO = FOUR".parse().unwrap();
+        let puzzle: Puzzle = "2 * TWO = FOUR".parse().unwrap();
         let options = Options { threads: 3, ..Options::default() };
         let watch = Watch::default();
         let start =

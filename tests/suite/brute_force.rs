@@ -165,8 +165,9 @@ impl Problem {
         self.relations.iter().map(relation).join(" && ")
     }
 
+    /// A last `?` could be a question mark, but a box is always a blank.
     pub fn text(&self) -> String {
-        self.text_with(self.words().into_iter().map(String::from))
+        self.text_with(self.words().into_iter().map(|word| word.replace('?', "□")))
     }
 
     fn number(&self, digits: &[u8]) -> Number {

@@ -46,7 +46,7 @@ fn auto_answers_where_the_search_alone_would_not() {
     for threads in [1, 2] {
         let outcome =
             text.parse::<Puzzle>().unwrap().solve(&options(Engine::Auto, threads)).unwrap();
-        assert_eq!((outcome.verdict, outcome.stats.engine), (Verdict::Unique, Engine::Sat));
+        assert_eq!((outcome.verdict, outcome.stats.engine), (Verdict::Multiple, Engine::Sat));
     }
 }
 

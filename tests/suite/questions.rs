@@ -17,7 +17,7 @@ fn each_flag_on_each_engine() {
         ("--digits-differ", "9END + 10RE = 10NEY", 1),
         ("--blank-set O=13579 --blank-set E=02468", "OEE * EE = EOEE; + EOE = OOEE", 1),
         ("--maximize MONEY", MOST, 2),
-        ("--minimize 'FOUR / TWO - W'", FOUR, 1),
+        ("--minimize 'FOUR / TWO - W'", FOUR, 2),
         ("--smallest-base", FOUR, 1),
         ("--show OR", MONEY, 1),
     ] {

@@ -113,7 +113,9 @@ impl Maker {
     /// Adds conditions, a goal and sets of digits, on the letters that the problem has.
     fn ask(&mut self, mut problem: Problem) -> Problem {
         let symbols = problem.words().concat();
-        if self.random.u32(..6) == 0 && problem.rules.givens.is_empty() {
+        // Each use of a blank multiplies the oracle's work by the base.
+        let is_cheap = symbols.matches('A').count() <= 2 && self.base <= 8;
+        if self.random.u32(..3) == 0 && is_cheap && problem.rules.givens.is_empty() {
             problem.rules.blank_sets.push(('A', self.some_digits()));
             self.letters.retain(|&letter| letter != 'A');
         }

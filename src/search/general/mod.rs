@@ -56,7 +56,7 @@ impl CaseSearch {
 
     /// The expected number of nodes at the widest level, as a power of ten.
     pub(super) fn forecast(&self) -> f64 {
-        self.plan.widths.iter().copied().fold(0.0, f64::max)
+        self.plan.widest()
     }
 
     fn start(&self, watch: &Watch) -> Result<Box<dyn Run>> {

@@ -5,8 +5,8 @@
 
 use std::cmp::Ordering;
 
-use super::Planner;
 use super::columns::{OpenCheck, Use};
+use super::{Habit, Planner};
 
 /// What a check's widest level, and its unknowns' use in other checks, count for beside its final
 /// growth. Both were tuned on published skeletons and worked layouts.
@@ -18,9 +18,9 @@ const LOOKAHEAD: usize = 64;
 const BLANKS_INFLUENCE: usize = 8;
 
 impl Planner<'_> {
-    /// The unknowns to place next, in order.
-    pub(super) fn next_group(&self) -> Vec<usize> {
-        let Some(equation) = self.cheapest_equation() else {
+    /// The unknowns to place next, in order: those of an equation's lowest open column.
+    pub(super) fn next_group(&self, equation: Option<usize>) -> Vec<usize> {
+        let Some(equation) = equation.map(|index| &self.checks[index]) else {
             let mut rest: Vec<usize> =
                 (0..self.placed.len()).filter(|&unknown| !self.placed[unknown]).collect();
             rest.sort_by(|&a, &b| self.by_worth(a, b));
@@ -48,26 +48,26 @@ impl Planner<'_> {
         columns as f64 * f64::from(self.model.base).log10()
     }
 
-    fn cheapest_equation(&self) -> Option<&OpenCheck> {
+    pub(super) fn cheapest_equation(&self, habit: Habit) -> Option<usize> {
         let mut cheapest = None;
         let mut lowest_score = f64::INFINITY;
-        for check in &self.checks {
+        for (index, check) in self.checks.iter().enumerate() {
             if check.columns == 0 || check.uses.is_empty() {
                 continue;
             }
             let influence = self.greatest_influence(check.lowest_group());
-            let score = self.least_growth(check) - INFLUENCE_SHARE * influence.ln();
+            let score = self.least_growth(check, habit) - INFLUENCE_SHARE * influence.ln();
             if score < lowest_score {
-                cheapest = Some(check);
+                cheapest = Some(index);
                 lowest_score = score;
             }
         }
         cheapest
     }
 
-    /// The growth from following a check's columns as far as is best, with a charge for the widest
-    /// level on the way.
-    fn least_growth(&self, check: &OpenCheck) -> f64 {
+    /// The growth from following a check's columns as far as is best, or to the end if that is the
+    /// habit, with a charge for the widest level on the way.
+    fn least_growth(&self, check: &OpenCheck, habit: Habit) -> f64 {
         let mut growth = 0.0;
         let mut peak = 0.0;
         let mut least = f64::MAX;
@@ -77,7 +77,8 @@ impl Planner<'_> {
             if ends_column || placed == LOOKAHEAD {
                 let net = growth - self.gain(check.settled(placed) - check.settled(0));
                 peak = net.max(peak);
-                least = least.min(net + PEAK_SHARE * peak);
+                let charged = net + PEAK_SHARE * peak;
+                least = if habit == Habit::Steady { charged } else { least.min(charged) };
             }
         }
         least

@@ -48,16 +48,50 @@ pub(in crate::search) struct Plan {
     pub widths: Vec<f64>,
 }
 
+/// A search no wider than ten to this power is over before a second plan could be made.
+const NARROW: f64 = 4.0;
+/// By how much, as a power of ten, the second plan must be narrower, since forecasts are rough.
+const CLEAR_GAIN: f64 = 0.5;
+
+impl Plan {
+    /// The expected number of nodes at the widest level, as a power of ten.
+    pub fn widest(&self) -> f64 {
+        self.widths.iter().copied().fold(0.0, f64::max)
+    }
+}
+
+/// How the planner moves among the equations.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Habit {
+    /// Any column that is cheapest now, which suits equations that share many letters.
+    Roaming,
+    /// One equation to its end, which suits skeletons: they say little until a row is whole.
+    Steady,
+}
+
 pub(super) fn plan(model: &Model, program: &Program, watch: &Watch) -> Result<Plan> {
+    let roaming = plan_by(Habit::Roaming, model, program, watch)?;
+    if roaming.widest() <= NARROW || program.checks.len() == 1 {
+        return Ok(roaming);
+    }
+    let steady = plan_by(Habit::Steady, model, program, watch)?;
+    Ok(if steady.widest() + CLEAR_GAIN < roaming.widest() { steady } else { roaming })
+}
+
+fn plan_by(habit: Habit, model: &Model, program: &Program, watch: &Watch) -> Result<Plan> {
     let mut planner = Planner::new(model, program, watch)?;
     // An unknown with one possible digit costs nothing, so it goes first.
     let mut group = model.unknowns.iter().positions(|one| one.domain().is_power_of_two()).collect();
+    let mut equation: Option<usize> = None;
     loop {
         planner.place_all(group, watch)?;
         if planner.plan.steps.len() == model.unknowns.len() {
             return Ok(planner.plan);
         }
-        group = planner.next_group();
+        let unfinished = equation.filter(|&index| !planner.checks[index].uses.is_empty());
+        let kept = unfinished.filter(|_| habit == Habit::Steady);
+        equation = kept.or_else(|| planner.cheapest_equation(habit));
+        group = planner.next_group(equation);
     }
 }
 
