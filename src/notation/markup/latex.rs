@@ -379,7 +379,8 @@ impl<'a> Typesetter<'a> {
         let mut closed = Vec::new();
         let mut follows_single = false;
         for word in cell.split(|glyph| glyph.symbol == ' ') {
-            if !closed.is_empty() && !(follows_single && is_single(word)) {
+            let goes_on = follows_single && is_single(word);
+            if !closed.is_empty() && !goes_on {
                 closed.push(cell[0].with(' '));
             }
             closed.extend_from_slice(word);

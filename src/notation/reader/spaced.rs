@@ -127,14 +127,14 @@ impl Spaced {
 
 /// Where the first stack ends, and another may start.
 fn stack_length(pieces: &[Piece], follows_gap: &[bool]) -> usize {
-    let mut rows = 0;
     let mut first_sign = None;
     let mut last_row = Piece::Rule;
     let mut is_last_ruled = false;
-    for (index, &piece) in pieces.iter().enumerate().filter(|(_, piece)| **piece != Piece::Rule) {
+    let rows = pieces.iter().enumerate().filter(|(_, piece)| **piece != Piece::Rule);
+    for (above, (index, &piece)) in rows.enumerate() {
         let next = pieces[index + 1..].iter().copied().find(|&piece| piece != Piece::Rule);
         let may_end =
-            rows >= 3 && last_row == Piece::Word && piece == Piece::Word && follows_gap[index];
+            above >= 3 && last_row == Piece::Word && piece == Piece::Word && follows_gap[index];
         let starts_another = match first_sign {
             // Working has signs of its own.
             Some(Piece::Head | Piece::Factor) => matches!(next, Some(Piece::Factor | Piece::Head)),
@@ -147,7 +147,6 @@ fn stack_length(pieces: &[Piece], follows_gap: &[bool]) -> usize {
         if piece != Piece::Word {
             first_sign.get_or_insert(piece);
         }
-        rows += 1;
         last_row = piece;
         is_last_ruled = index > 0 && pieces[index - 1] == Piece::Rule;
     }
