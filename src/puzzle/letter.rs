@@ -3,11 +3,21 @@
 use itertools::Itertools;
 use unicode_normalization::char::is_combining_mark;
 
-/// The plain letters of the Latin, Greek and Cyrillic alphabets, which need no table.
+/// The plain letters of the most used scripts, which need no table.
 #[inline]
 pub(crate) fn is_common_letter(symbol: char) -> bool {
-    symbol.is_ascii_alphabetic()
-        || matches!(symbol, 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ſ' | 'Α'..='Ρ' | 'Σ'..='ώ' | 'Ѐ'..='џ')
+    if symbol.is_ascii() {
+        return symbol.is_ascii_alphabetic();
+    }
+    let is_european = matches!(
+        symbol,
+        'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ſ' | 'Α'..='Ρ' | 'Σ'..='ώ' | 'Ѐ'..='џ' | 'Ḁ'..='ỿ'
+    );
+    let is_hebrew_or_arabic = matches!(symbol, '\u{5D0}'..='\u{5EA}' | '\u{621}'..='\u{64A}');
+    let is_east_asian =
+        matches!(symbol, 'ぁ'..='ゖ' | 'ァ'..='ヺ' | '一'..='\u{9FFF}' | '가'..='힣');
+    let is_devanagari = matches!(symbol, '\u{900}'..='\u{963}');
+    is_european || is_hebrew_or_arabic || is_devanagari || is_east_asian
 }
 
 #[inline]
@@ -56,4 +66,10 @@ pub(crate) fn narrow(symbol: char) -> char {
         '\u{3000}' => ' ',
         _ => symbol,
     }
+}
+
+#[test]
+fn the_common_letters_are_letters_by_the_tables_too() {
+    let mut common = ('\0'..=char::MAX).filter(|&symbol| is_common_letter(symbol));
+    assert_eq!(common.find(|&symbol| !is_other_letter(symbol)), None);
 }

@@ -108,8 +108,13 @@ impl Rules {
 
     #[inline]
     pub(crate) fn is_blank(&self, symbol: char) -> bool {
-        matches!(symbol, '?' | '□')
-            || self.blanks.iter().any(|&blank| self.identity(blank) == self.identity(symbol))
+        let has_own_blanks = !self.blanks.is_empty() || !self.blank_sets.is_empty();
+        matches!(symbol, '?' | '□') || (has_own_blanks && self.is_own_blank(symbol))
+    }
+
+    #[inline(never)]
+    fn is_own_blank(&self, symbol: char) -> bool {
+        self.blanks.iter().any(|&blank| self.identity(blank) == self.identity(symbol))
             || self.has_blank_set(symbol)
     }
 
