@@ -16,12 +16,14 @@
 //! | read a puzzle, or a file of them | [`Puzzle::parse`], [`Puzzle::sum`], [`Reader`], [`Rules`] |
 //! | solve, count, or check that it is ideal | [`Puzzle::solve`], [`Puzzle::count`], [`Puzzle::solutions`], [`Options`] |
 //! | repair one with several solutions | [`Puzzle::clues`] |
+//! | explain it, give a hint, or grade it | [`Puzzle::explain`], [`Puzzle::hint`], [`Puzzle::grade`] |
 //! | work with other solvers | [`Puzzle::encode`], [`Formula`], [`Puzzle::prove`] |
 //! | word errors for your users, or print JSON | [`Message`], [`record`] |
 //! | find and compose new puzzles | [`find`] |
 
 mod encode;
 mod error;
+pub mod explain;
 mod export;
 pub mod find;
 mod json;

@@ -34,6 +34,10 @@ pub struct Batch {
 type Task<'a> = dyn Fn(&Puzzle, &Options, &mut Report) -> Result<Ending, Error> + Sync + 'a;
 
 impl Batch {
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
     pub fn run(&self, task: &Task) -> Result<Status, Failure> {
         let mut puzzles = self.input.open(&self.rules.rules())?;
         let first = puzzles.first()?;

@@ -214,7 +214,7 @@ impl EngineFlags {
     }
 }
 
-fn given(text: &str) -> Result<(char, u8), &'static str> {
+pub fn given(text: &str) -> Result<(char, u8), &'static str> {
     let expected = "expected one letter and its digit, as in A=3";
     let (letter, digit) = text.split_once('=').ok_or(expected)?;
     let letter = letter.trim().nfc().exactly_one().map_err(|_| expected)?;

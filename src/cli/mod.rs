@@ -6,6 +6,7 @@ mod console;
 mod failure;
 mod flags;
 mod input;
+mod lesson;
 mod naming;
 mod render;
 mod report;

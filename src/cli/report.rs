@@ -41,11 +41,13 @@ pub struct Ending {
     /// For people. The first is the verdict, and its status is the command's.
     pub findings: Vec<Finding>,
     pub stats: Option<Stats>,
+    /// The whole answer, from a command that lists no solutions and so writes its own.
+    pub written: Option<String>,
 }
 
 impl Ending {
     pub fn new(facts: Conclusion, verdict: Finding) -> Ending {
-        Ending { facts, findings: vec![verdict], stats: None }
+        Ending { facts, findings: vec![verdict], stats: None, written: None }
     }
 
     /// `judge` words an outcome that has a verdict. It is given `no solution`, with the cause if
@@ -108,6 +110,10 @@ impl<'a, 'e> Report<'a, 'e> {
         self.format
     }
 
+    pub fn subject(&self) -> &Subject {
+        &self.subject
+    }
+
     /// Adds a solution. One that is `listed` among others takes less room.
     pub fn solution(&mut self, solution: &Solution, listed: bool) {
         if self.subject.shown == 0 {
@@ -140,7 +146,10 @@ impl<'a, 'e> Report<'a, 'e> {
         }
         let late_notes = ending.facts.notes.clone();
         ending.facts.notes.splice(..0, puzzle.remarks().iter().map(worded));
-        self.renderer.close(&mut self.pending, &self.subject, puzzle, &ending);
+        match ending.written.take() {
+            Some(written) => self.pending = written,
+            None => self.renderer.close(&mut self.pending, &self.subject, puzzle, &ending),
+        }
         let status = ending.findings[0].status;
         _ = (self.emit)(Piece::Last(std::mem::take(&mut self.pending), status));
         for note in &late_notes {

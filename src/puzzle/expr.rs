@@ -1,10 +1,12 @@
 //! Words, expressions and relations: the arithmetic that a puzzle states.
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 
 use num_bigint::BigInt;
 
 use super::Property;
+use super::worked::Origin;
 
 /// One place of a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -119,16 +121,30 @@ impl Comparison {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub(crate) struct Relation {
     pub left: Expr,
     pub comparison: Comparison,
     pub right: Expr,
+    pub origin: Origin,
+}
+
+/// Relations that say the same are equal, wherever they come from.
+impl PartialEq for Relation {
+    fn eq(&self, other: &Self) -> bool {
+        self.left == other.left && self.comparison == other.comparison && self.right == other.right
+    }
+}
+
+impl Hash for Relation {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.left, self.comparison, &self.right).hash(state);
+    }
 }
 
 impl Relation {
     pub fn new(left: Expr, comparison: Comparison, right: Expr) -> Self {
-        Relation { left, comparison, right }
+        Relation { left, comparison, right, origin: Origin::Stated }
     }
 
     pub fn equal(left: Expr, right: Expr) -> Self {

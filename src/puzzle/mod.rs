@@ -111,12 +111,25 @@ impl Puzzle {
         Puzzle(Arc::new(parts))
     }
 
+    /// The same puzzle, with some unknowns held to a digit each.
+    pub(crate) fn fixing(&self, digits: impl Iterator<Item = (usize, u8)>) -> Puzzle {
+        let mut parts = (*self.0).clone();
+        for (unknown, digit) in digits {
+            parts.model.unknowns[unknown].allowed &= 1 << digit;
+        }
+        Puzzle(Arc::new(parts))
+    }
+
     pub(crate) fn other_readings(&self) -> &[Message] {
         &self.0.other_readings
     }
 
     pub(crate) fn model(&self) -> &Model {
         &self.0.model
+    }
+
+    pub(crate) fn one_line(&self) -> &Template {
+        &self.0.one_line
     }
 
     pub(crate) fn is_stacked(&self) -> bool {

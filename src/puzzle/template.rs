@@ -70,6 +70,18 @@ impl Template {
         text
     }
 
+    /// The text, with each unknown written as `name` has it for its index.
+    pub fn named<'a>(&self, name: impl Fn(usize) -> &'a str) -> String {
+        let mut text = String::new();
+        for &(symbol, slot) in &self.pieces {
+            match slot {
+                Some(index) => text += name(index.into()),
+                None => text.push(symbol),
+            }
+        }
+        text
+    }
+
     pub fn filled(&self, digits: &[u8]) -> String {
         let mut text = String::with_capacity(self.pieces.len());
         for &(symbol, slot) in &self.pieces {

@@ -5,7 +5,10 @@ mod compose;
 mod count;
 mod decode;
 mod encode;
+mod explain;
 mod find;
+mod grade;
+mod hint;
 mod keys;
 mod patterns;
 mod prove;
@@ -22,6 +25,9 @@ pub enum Command {
     Solve(solve::Solve),
     Count(count::Count),
     Check(check::Check),
+    Explain(explain::Explain),
+    Hint(hint::Hint),
+    Grade(grade::Grade),
     Encode(encode::Encode),
     Decode(decode::Decode),
     Prove(prove::Prove),
@@ -46,6 +52,9 @@ impl Command {
             Command::Solve(command) => command.run(),
             Command::Count(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Explain(command) => command.run(),
+            Command::Hint(command) => command.run(),
+            Command::Grade(command) => command.run(),
             Command::Encode(command) => command.run(),
             Command::Decode(command) => command.run(),
             Command::Prove(command) => command.run(),

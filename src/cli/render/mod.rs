@@ -3,6 +3,7 @@
 pub mod json;
 pub mod layout;
 mod map;
+pub mod steps;
 mod text;
 
 use clap::ValueEnum;

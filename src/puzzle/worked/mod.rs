@@ -6,10 +6,12 @@
 //! so a *placement* says which digit each step belongs to.
 
 mod calculate;
+mod origin;
 mod padding;
 mod placement;
 mod relations;
 
+pub(crate) use origin::Origin;
 pub(crate) use placement::Misfit;
 
 use super::Word;

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::{Operation, Worked};
+use super::{Operation, Origin, Worked};
 use crate::puzzle::{Cell, Expr, Model, Relation};
 
 /// A longer multiplier has too many placements to try, so each of its digits must have a row.
@@ -57,7 +57,8 @@ impl Worked {
             return None;
         }
         let mut relations = trimmed.relations(placement);
-        relations.push(Relation::equal(Expr::Word(vec![pad]), Expr::Word(vec![Cell::Digit(0)])));
+        let is_zero = Relation::equal(Expr::Word(vec![pad]), Expr::Word(vec![Cell::Digit(0)]));
+        relations.push(is_zero.arising(Origin::Padding));
         Some((pad, relations))
     }
 }
