@@ -21,6 +21,7 @@
 //! | word errors for your users, or print JSON | [`Message`], [`record`] |
 //! | find and compose new puzzles | [`find`] |
 
+mod cubes;
 mod encode;
 mod error;
 pub mod explain;
@@ -37,11 +38,14 @@ mod sat;
 mod search;
 mod solve;
 
+pub use encode::Encoding;
 pub use error::{Error, ErrorKind, Place};
 pub use export::{Formula, Projection};
 pub use message::{Message, Setting};
 pub use notation::{Entry, Reader, Source};
-pub use puzzle::{Goal, KeyOrder, LeadingZero, LetterCase, Puzzle, Rules, Solution};
+pub use puzzle::{
+    Goal, KeyOrder, LeadingZero, LetterCase, Puzzle, Rules, Solution, letter_from, letter_text,
+};
 pub use runtime::in_order;
 pub use solve::{Clues, Engine, Options, Outcome, Solutions, Stats, Verdict, solve_words};
 

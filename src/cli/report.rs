@@ -88,6 +88,8 @@ pub struct Report<'a, 'e> {
     renderer: &'static dyn Renderer,
     subject: Subject,
     pub shows_stats: bool,
+    /// People have been told of these titles already, so the notes are for programs.
+    pub title_notes: &'a [String],
     emit: &'a mut Emit<'e>,
     /// What is written but not yet sent.
     pending: String,
@@ -101,6 +103,7 @@ impl<'a, 'e> Report<'a, 'e> {
             renderer: format.renderer(),
             subject: Subject { line, among_many, shown: 0 },
             shows_stats: false,
+            title_notes: &[],
             emit,
             pending: String::with_capacity(512),
         }
@@ -146,6 +149,7 @@ impl<'a, 'e> Report<'a, 'e> {
         }
         let late_notes = ending.facts.notes.clone();
         ending.facts.notes.splice(..0, puzzle.remarks().iter().map(worded));
+        ending.facts.notes.extend_from_slice(self.title_notes);
         match ending.written.take() {
             Some(written) => self.pending = written,
             None => self.renderer.close(&mut self.pending, &self.subject, puzzle, &ending),
@@ -188,6 +192,10 @@ fn what_is_open(outcome: &Outcome) -> String {
 
 fn figures(stats: &Stats) -> String {
     let size = match stats.engine {
+        Engine::Sat if stats.formulas > 1 => format!(
+            "{} formulas of up to {} variables, {} clauses",
+            stats.formulas, stats.variables, stats.clauses
+        ),
         Engine::Sat => format!("{} variables, {} clauses", stats.variables, stats.clauses),
         _ => format!("{} nodes", stats.nodes),
     };

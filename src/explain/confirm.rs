@@ -7,7 +7,7 @@ use super::facts::Facts;
 use crate::error::{Error, Result};
 use crate::puzzle::{Puzzle, Solution};
 use crate::runtime::Watch;
-use crate::solve::{Options, Outcome, Solutions, Verdict};
+use crate::solve::{Options, Outcome, Solutions, Verdict, Wanted};
 
 /// What an explanation reached.
 pub(super) struct Claim<'a> {
@@ -23,7 +23,7 @@ pub(super) struct Claim<'a> {
 /// The solver's answer, which is never unknown.
 pub(super) fn outcome(puzzle: &Puzzle, options: &Options, watch: &Watch) -> Result<Outcome> {
     let options = Options { bulk: true, ..options.clone() };
-    let outcome = Solutions::watched(puzzle, &options, false, watch.clone()).finish()?;
+    let outcome = Solutions::new(puzzle, &options, Wanted::Few, watch.clone()).finish()?;
     if outcome.verdict == Verdict::Unknown {
         return Err(Error::stopped());
     }

@@ -3,21 +3,30 @@
 //! | Stage | Where |
 //! |---|---|
 //! | Decode bytes into numbered lines | `line` |
-//! | Drop comments, and group the lines into blocks | `reader/blocks` |
-//! | Attach captions, which makes each puzzle a `Source` | `reader/attach`, `caption/` |
-//! | Read one form into a `Puzzle` | `source`, then `one_line/`, `stacked/` or `json` |
+//! | Drop comments, and take off LaTeX and Markdown | `markup/` |
+//! | Group the lines into blocks, clearing labels and margins | `reader/blocks` |
+//! | Attach captions and conditions, which makes each puzzle a `Source` | `reader/attach`, `caption/` |
+//! | Choose between the literal reading and a second one | `second/` |
+//! | Read each part into the `Puzzle` | `part`, then `one_line/`, `stacked/`, `grid` or `json` |
 //!
 //! Worked layouts, stacked or on one line, become relations in `working`, and text in `print`.
 
 mod caption;
+mod grid;
 mod json;
+mod label;
 pub(crate) mod line;
+mod markup;
 mod one_line;
+mod part;
 pub(crate) mod print;
 mod printed;
 mod reader;
+mod second;
 mod source;
 mod stacked;
+pub(crate) mod stored;
+mod vocabulary;
 mod working;
 
 use std::str::FromStr;
@@ -32,7 +41,13 @@ use crate::puzzle::{Builder, Puzzle, Rules};
 /// Reads a line that is known to hold equations and nothing else, which is quicker than a `Reader`.
 pub(crate) fn equation_line(text: &str, rules: Rules) -> Result<Puzzle> {
     let mut builder = Builder::new(rules)?;
-    one_line::read(&line::Line { number: 1, text: text.into() }, &mut builder)?;
+    one_line::read(&line::Line::new(1, text.into()), &mut builder)?;
+    finish(builder)
+}
+
+/// Adds what the rules hold as text, which comes last since it may bring no new letter.
+fn finish(mut builder: Builder) -> Result<Puzzle> {
+    one_line::read_rules(&mut builder)?;
     builder.finish()
 }
 
@@ -60,7 +75,7 @@ impl Puzzle {
     /// # Ok::<(), cryptarith::Error>(())
     /// ```
     pub fn sum(words: &[impl AsRef<str>], result: &str, rules: &Rules) -> Result<Puzzle> {
-        json::sum(words, result, rules.clone())?.finish()
+        finish(json::sum(words, result, rules.clone())?)
     }
 }
 

@@ -1,19 +1,28 @@
 //! Captions: `(Two words, 1-0)`, `base: 8`, `Duodecimal`.
 //!
-//! This file is what a caption does to its puzzle. `locate` finds one in a line, and `wording` reads it.
+//! This file is what a caption does to its puzzle. `locate` finds one in a line, `bracket` sets
+//! its conditions apart, and `wording` reads the rest.
 
+mod bracket;
 mod locate;
 mod wording;
 
 pub(super) use locate::{cut_off, in_title};
 
 use crate::error::{Error, Result};
+use crate::notation::line::Line;
 use crate::puzzle::{KeyOrder, Rules};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Caption {
     base: Option<u32>,
     order: Option<KeyOrder>,
+    counts_words: bool,
+    forbids_zero: bool,
+    /// Conditions and questions, to be read after the puzzle.
+    pub conditions: Vec<Line>,
+    /// What it says that is not understood.
+    remarks: Vec<String>,
     /// A caption that cannot be read fails its puzzle, which it would otherwise misdescribe.
     fault: Option<Error>,
     /// It states a base with no brackets, as a heading would.
@@ -29,13 +38,22 @@ impl Caption {
         Caption { order: Some(order), ..Caption::default() }
     }
 
+    pub fn of_remarks(remarks: Vec<String>) -> Caption {
+        Caption { remarks, ..Caption::default() }
+    }
+
     fn of_fault(cause: Error) -> Caption {
         let fault = Error::input(format!("in the caption: {cause}"));
         Caption { fault: Some(fault), ..Caption::default() }
     }
 
     fn says_something(&self) -> bool {
-        self.base.is_some() || self.order.is_some() || self.fault.is_some()
+        self.base.is_some()
+            || self.order.is_some()
+            || self.fault.is_some()
+            || self.counts_words
+            || self.forbids_zero
+            || !self.conditions.is_empty()
     }
 
     pub fn merge(&mut self, other: Caption) {
@@ -47,23 +65,35 @@ impl Caption {
         self.base = self.base.or(other.base);
         self.order = self.order.take().or(other.order);
         self.may_be_heading |= other.may_be_heading;
+        self.counts_words |= other.counts_words;
+        self.forbids_zero |= other.forbids_zero;
+        self.conditions.extend(other.conditions);
+        self.remarks.extend(other.remarks);
     }
 
-    /// Fills in what the rules leave open. Returns a note if part of the caption cannot be used.
-    pub fn apply(&self, rules: &mut Rules) -> Result<Option<String>> {
+    /// Fills in what the rules leave open. Returns a note for each part that cannot be used.
+    pub fn apply(&self, rules: &mut Rules) -> Result<Vec<String>> {
         self.check()?;
+        let mut notes: Vec<String> =
+            self.remarks.iter().map(|remark| format!("the remark `{remark}` is ignored")).collect();
         let implied_by_rules = rules.key_order.as_ref().and_then(KeyOrder::implied_base);
         let implied_by_caption = self.order.as_ref().and_then(KeyOrder::implied_base);
         rules.base = rules.base.or(self.base).or(implied_by_rules).or(implied_by_caption);
+        if self.forbids_zero {
+            let base = rules.checked_base()?;
+            let digits = rules.digits.get_or_insert_with(|| (0..base as u8).collect());
+            digits.retain(|&digit| digit > 0);
+        }
         if let Some(order) = &self.order
             && rules.key_order.is_none()
         {
             if !order.suits(rules.base.unwrap_or(10)) {
-                return Ok(Some(format!("the key order {order} is for another base")));
+                notes.push(format!("the key order {order} is for another base"));
+                return Ok(notes);
             }
             rules.key_order = Some(order.clone());
         }
-        Ok(None)
+        Ok(notes)
     }
 
     fn check(&self) -> Result<()> {

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
+use crate::notation::label;
 use crate::notation::line::{Line, is_symbol, is_undecoded, plain};
 use crate::notation::stacked::row::{self, Mark, Row, RowOrRule};
+use crate::notation::vocabulary::{Likeness, likeness, opening_joiner};
 use crate::puzzle::Rules;
 
 /// The class of a line that is not an equation.
@@ -22,8 +24,60 @@ pub(super) enum LineClass {
     Arithmetic,
 }
 
-pub(super) fn is_equation(line: &Line, rules: &Rules) -> bool {
+impl LineClass {
+    /// Whether it can be a line of a stack as it stands.
+    pub fn is_row(self) -> bool {
+        matches!(self, LineClass::Rule | LineClass::Word | LineClass::Marked)
+    }
+}
+
+/// Whether a line is only words of ASCII letters with `+` and `=` between them, as most lines of a
+/// large file are. Such a line has no markup, label, caption or condition to look for.
+pub(super) fn is_plain_sum(text: &str) -> bool {
+    let mut has_equals = false;
+    let mut rest = text.as_bytes();
+    loop {
+        let letters = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let (sign, after) = match rest[letters..] {
+            _ if letters == 0 => return false,
+            [] => return has_equals,
+            [b' ', b'=', b'=', b' ', ..] => (b'=', 4),
+            [b' ', sign, b' ', ..] => (sign, 3),
+            [sign, ..] => (sign, 1),
+        };
+        if sign != b'+' && sign != b'=' {
+            return false;
+        }
+        has_equals |= sign == b'=';
+        rest = &rest[letters + after..];
+    }
+}
+
+/// `DIVIDEND : DIVISOR = QUOTIENT`, under which working may stand.
+pub(super) fn is_division_headline(line: &Line, rules: &Rules) -> bool {
+    line.text.contains([':', '÷', '/'])
+        && matches!(row::read(line, rules), Ok(RowOrRule::Row(row)) if row.bracket.is_some())
+}
+
+pub(in crate::notation) fn is_equation(line: &Line, rules: &Rules) -> bool {
     has_inner_comparison(&line.text, rules) || says_gives_root(&line.text)
+}
+
+/// How much a line looks like a condition on the puzzle above. A bare relation is a puzzle itself.
+pub(super) fn as_condition(line: &Line, is_equation: bool) -> Likeness {
+    let joiner = opening_joiner(&line.text);
+    match (is_equation, joiner) {
+        (true, Some(_)) => Likeness::Sure,
+        (true, None) => Likeness::None,
+        (false, _) => likeness(&line.text[joiner.unwrap_or(0)..]),
+    }
+}
+
+/// A condition without the `where` or `and` that opens it.
+pub(super) fn without_joiner(line: Line) -> Line {
+    let Some(length) = opening_joiner(&line.text) else { return line };
+    let skipped = line.text[..length].chars().count();
+    Line::of_glyphs(line.glyphs().split_off(skipped)).unwrap_or(line)
 }
 
 /// Whether a comparison stands between two things, as it never does in a stacked row.
@@ -68,7 +122,7 @@ fn classify_row(row: &Row) -> Option<LineClass> {
 }
 
 fn classify_text(text: &str) -> LineClass {
-    if is_hyphenated_prose(text) {
+    if is_hyphenated_prose(text) || label::whole(text).is_some() {
         return LineClass::Prose;
     }
     // Such a line must fail with its cause, not be skipped as a title.
