@@ -4,6 +4,7 @@ mod brute_force;
 mod commands;
 mod docs;
 mod edges;
+mod explaining;
 mod export;
 mod files;
 mod finding;

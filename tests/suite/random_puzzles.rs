@@ -166,6 +166,7 @@ fn compare(problem: &Problem) -> bool {
     let puzzle = Puzzle::parse(&text, &problem.rules).expect(&context);
     let numbers = truth.iter().map(|one| one.numbers.clone()).sorted().collect_vec();
     assert_eq!(Vec::from_iter(agreed_solutions(&puzzle)), numbers, "{context}");
+    crate::explaining::check(&puzzle, &numbers);
     for options in fitting_encodings(&puzzle) {
         let found = puzzle.solutions(&options).map(|one| one.unwrap().numbers());
         assert_eq!(found.sorted().collect_vec(), numbers, "{context} by {}", options.encoding);

@@ -133,6 +133,9 @@ fn the_planted_solution_is_found_in_every_notation() {
                     .collect(),
             };
             assert!(solutions.contains(planted), "{planted} in base {base} from\n{text}");
+            if index == 0 {
+                crate::explaining::check(&puzzle, &Vec::from_iter(solutions.clone()));
+            }
             if index == 0 && seed % 3 == 0 {
                 assert_eq!(answers(&dimacs(&puzzle)).count(), solutions.len(), "{text}");
             }

@@ -1,0 +1,192 @@
+//! Explanations, hints and grades. The tests of random puzzles and layouts call `check` too.
+
+mod checker;
+mod commands;
+mod facts;
+mod hints;
+
+use cryptarith::explain::{Explanation, Grade, Rule, Step};
+use cryptarith::{Options, Puzzle, Rules, Verdict};
+use fastrand::Rng;
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::random_puzzles::seeds;
+use crate::support::{DIVISION, FOUR, MONEY, ROOT, cipher};
+use checker::Checker;
+
+fn record(explanation: &Explanation) -> Value {
+    serde_json::to_value(explanation).unwrap()
+}
+
+/// Explains a puzzle and checks every step. `solutions` are all of them, in digits.
+pub fn check(puzzle: &Puzzle, solutions: &[String]) -> Explanation {
+    let context = format!("{puzzle} under {:?}", puzzle.rules());
+    let explanation = puzzle.explain(&Options::default()).expect(&context);
+    let record = record(&explanation);
+    if let Err(fault) = Checker::new(puzzle, &record).explanation(&record, solutions) {
+        panic!("{context}: {fault}");
+    }
+    if explanation.complete {
+        let reached = explanation.solutions.iter().map(|one| one.numbers()).sorted();
+        assert!(reached.eq(solutions.iter().cloned().sorted()), "{context}");
+    }
+    explanation
+}
+
+fn solutions(puzzle: &Puzzle) -> Vec<String> {
+    puzzle.solutions(&Options::default()).map(|one| one.unwrap().numbers()).collect()
+}
+
+fn checked(text: &str) -> Explanation {
+    let puzzle: Puzzle = text.parse().unwrap();
+    let explanation = check(&puzzle, &solutions(&puzzle));
+    assert!(explanation.complete, "{text}");
+    explanation
+}
+
+fn all_steps(steps: &[Step]) -> Vec<&Step> {
+    let nested = steps.iter().flat_map(|step| &step.cases).flat_map(|case| all_steps(&case.steps));
+    steps.iter().chain(nested).collect()
+}
+
+#[test]
+fn the_classics_are_short_and_need_no_cases() {
+    let mut rules = Rules::default();
+    rules.givens.push(('D', 5));
+    let donald = Puzzle::parse("DONALD + GERALD = ROBERT", &rules).unwrap();
+    let donald = check(&donald, &solutions(&donald));
+    assert_eq!(donald.steps[0].rule, Rule::Given);
+    for explanation in [checked(MONEY), donald] {
+        assert!(explanation.length() <= 15);
+        assert!(explanation.steps.iter().all(|step| step.cases.is_empty()));
+    }
+}
+
+#[test]
+fn every_form_of_puzzle_is_explained() {
+    let mut rules = Vec::new();
+    for text in [
+        MONEY,
+        DIVISION,
+        ROOT,
+        FOUR,
+        "CARROT + CELERY = POTATO",
+        "ANILINE + FLAVIA = BEAUFIX",
+        "FORTY + TEN + TEN = SIXTY",
+        "COUNT - COIN = SNUB",
+        "AB + CD = EA + BC; A < 3; D is odd",
+        "TWO * TWO = THREE",
+        "ABC * DE = FEC; + DEC = HGBC",
+        "OPERA * PLAY = DYYDPD; + PFAPRM; + YDLALP; + OPERA = PERFORMED",
+        "LACKING / COOK = KID; - LONGD = OKALN; - OOADN = LGABG; - LGCKK = LDA",
+        "SEVEN / TWO = TWO; - BOB = JOE; - OVV = VESN; - VESN",
+        "KLA'EBR'COH gives root RKK; - CKC = OEEBR; - OAAAK = ROSCCOH; - OOBORSK = LBROHSL",
+        "?? * 8? = ???; + ?? = ????",
+        "??E7 - NNN = EEE",
+        "HE * HE = SHE (base 6)",
+        "T^E * S^T = TEST",
+        "AB + BA = CDC; prime(AB)",
+        "ABCDE + FGHIJ = KABCD",
+        "A + B = AA",
+    ] {
+        rules.extend(all_steps(&checked(text).steps).iter().map(|step| step.rule));
+    }
+    use Rule::*;
+    for rule in [
+        Carry,
+        Calculation,
+        Column,
+        ZeroOrNine,
+        DifferentLetters,
+        Bounds,
+        TwoColumns,
+        DigitsLeft,
+        SameRow,
+        LastDigits,
+        FirstPower,
+        Size,
+        Trial,
+        Cases,
+    ] {
+        assert!(rules.contains(&rule), "{rule} was never used");
+    }
+}
+
+/// A true sum of two numbers under a random key.
+fn random_sum(seed: u64) -> [String; 3] {
+    let mut random = Rng::with_seed(seed);
+    let encipher = cipher(&mut random, 10);
+    let a = random.u64(10_000..10_000_000);
+    let b = random.u64(10_000..10_000_000);
+    [a, b, a + b].map(|number| encipher(&number.to_string()))
+}
+
+#[test]
+fn sums_of_full_size_are_sound() {
+    for seed in seeds(12) {
+        let [a, b, total] = random_sum(seed);
+        checked(&format!("{a} + {b} = {total}"));
+    }
+}
+
+#[test]
+fn difficulty_ignores_names_and_the_order_of_addends() {
+    let grade = |text: &str| text.parse::<Puzzle>().unwrap().grade(&Options::default()).unwrap();
+    for seed in seeds(25) {
+        let [a, b, total] = random_sum(seed);
+        let rating = grade(&format!("{a} + {b} = {total}"));
+        let mirror = |letter: char| char::from(b'z' - (letter as u8 - b'A'));
+        let [x, y, z] = [&a, &b, &total].map(|word| word.chars().map(mirror).collect::<String>());
+        assert_eq!(grade(&format!("{y} + {x} = {z}")), rating, "{a} + {b}");
+        assert_eq!(grade(&format!("{total} = {a} + {b}")), rating, "{a} + {b}");
+    }
+    let stacked = "      HEL\nTIME)GREEDY\n     HRTI\n     TMDGD\n      YRIY\n       EREY\n       EMGL\n        RII";
+    assert_eq!(grade(stacked), grade(DIVISION));
+    assert!(grade("TO + GO = OUT").difficulty < grade(MONEY).difficulty);
+    assert_eq!(grade("CARROT + CELERY = POTATO").grade, Grade::Expert);
+}
+
+#[test]
+fn the_checker_refuses_a_step_that_does_not_follow() {
+    let puzzle: Puzzle = MONEY.parse().unwrap();
+    let honest = record(&puzzle.explain(&Options::default()).unwrap());
+    let fault = |path: &str, value: Value| {
+        let mut forged = honest.clone();
+        *forged.pointer_mut(path).unwrap() = value;
+        Checker::new(&puzzle, &forged).explanation(&forged, &solutions(&puzzle)).unwrap_err()
+    };
+    assert!(fault("/steps/1/digits", json!({"M": [1], "Y": [2]})).contains("does not follow"));
+    assert!(fault("/steps/1/digits", json!({"M": [2]})).contains("loses a solution"));
+    assert!(fault("/steps/1/uses", json!([])).contains("does not follow"));
+    assert!(fault("/steps/0/uses", json!(["S, M, O ≠ 0"])).contains("are not true"));
+}
+
+#[test]
+fn a_step_says_where_it_is() {
+    let money = checked(MONEY);
+    assert_eq!(record(&money)["steps"][1]["sites"], json!([{"equation": 1, "columns": [5]}]));
+    let root = checked(ROOT);
+    let first = root.steps.iter().find(|step| step.rule == Rule::FirstPower).unwrap();
+    assert_eq!((first.uses[0].as_str(), &first.sites[0].rows[..]), ("C × C = AS", &[1][..]));
+}
+
+#[test]
+fn too_many_solutions_leave_the_steps_so_far() {
+    let puzzle: Puzzle = "ABC + DEF = GHIJ (base 16)".parse().unwrap();
+    let explanation = puzzle.explain(&Options::default()).unwrap();
+    assert_eq!((explanation.verdict, explanation.complete), (Verdict::Multiple, false));
+    assert!(explanation.too_hard.unwrap().contains("2000 steps"));
+    assert!(explanation.steps.iter().any(|step| step.rule == Rule::Carry));
+}
+
+#[test]
+fn a_stop_gives_no_verdict_and_no_grade() {
+    let puzzle: Puzzle = MONEY.parse().unwrap();
+    let mut options = Options::default();
+    options.cancel = Some(std::sync::Arc::new(true.into()));
+    let explanation = puzzle.explain(&options).unwrap();
+    assert_eq!((explanation.verdict, explanation.rating), (Verdict::Unknown, None));
+    assert_eq!(puzzle.grade(&options).unwrap_err().kind(), cryptarith::ErrorKind::Stopped);
+    assert_eq!(puzzle.hint(&[], &options).unwrap_err().kind(), cryptarith::ErrorKind::Stopped);
+}
