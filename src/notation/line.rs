@@ -54,6 +54,12 @@ impl Line {
         Some(Line { number: glyphs[last].line.number, text, origin: Some(Arc::new(glyphs)) })
     }
 
+    /// The line from the start of `rest`, which is an end of its text.
+    pub fn ending(&self, rest: &str) -> Option<Line> {
+        let skipped = self.text[..self.text.len() - rest.len()].chars().count();
+        Line::of_glyphs(self.glyphs().split_off(skipped))
+    }
+
     /// The characters of some lines, with a space for each line end.
     pub fn joined(lines: &[Line]) -> Vec<Glyph> {
         let mut glyphs: Vec<Glyph> = Vec::new();
@@ -151,6 +157,7 @@ pub(crate) fn plain(symbol: char) -> char {
 }
 
 /// Whether a character can be part of a word in every notation.
+#[inline]
 pub(crate) fn is_symbol(symbol: char, rules: &Rules) -> bool {
     symbol.is_ascii_alphanumeric()
         || (!symbol.is_ascii() && (is_letter(symbol) || is_pictograph(symbol)))

@@ -2,52 +2,12 @@
 //!
 //! A command that is not in `commands` is an error, since dropping it could change the sum.
 
-use super::commands::{Command, command, environment_arguments};
+use super::commands::{Command, WIDE_GAP, command, environment_arguments};
 use super::table::{self, HARD_SPACE, TableRow};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::notation::line::{Glyph, Line, excerpt, is_symbol};
-use crate::notation::vocabulary::has_comparison;
+use crate::notation::line::{Glyph, excerpt, is_symbol};
 use crate::puzzle::Rules;
-
-/// `\` is also a division bracket, and `$` may be a slip or a price.
-pub(super) fn is_latex(line: &Line, rules: &Rules) -> bool {
-    let text = line.text.trim();
-    if !text.contains(['\\', '$', '{']) || rules.is_blank('\\') || rules.is_blank('$') {
-        return false;
-    }
-    let is_equation = has_comparison(text.trim_matches('='));
-    let is_command = |after: &str| {
-        let name = after.split(|symbol: char| !symbol.is_ascii_alphabetic()).next().unwrap_or("");
-        let is_named = name.len() > 1 && (is_equation || command(name).is_some());
-        is_named || after.starts_with(['(', ')', '[', ']'])
-    };
-    let has_delimiters = text.contains('$') && are_delimiters(text, rules);
-    has_delimiters
-        || text.split('\\').skip(1).any(is_command)
-        || (is_equation && text.contains("^{"))
-}
-
-/// Whether the dollar signs stand in pairs round words, or are the `$$` of a display.
-fn are_delimiters(text: &str, rules: &Rules) -> bool {
-    if text == "$" || text.starts_with("$$") || text.ends_with("$$") {
-        return true;
-    }
-    let pieces: Vec<&str> = text.split('$').collect();
-    let is_word = |symbol: char| is_symbol(symbol, rules) && symbol != '?';
-    let last = pieces.len() - 1;
-    let mut outside = pieces.iter().enumerate().step_by(2);
-    last.is_multiple_of(2)
-        && outside.all(|(index, piece)| {
-            (index == 0 || !piece.starts_with(is_word))
-                && (index == last || !piece.ends_with(is_word))
-        })
-}
-
-/// How many environments are open after a line.
-pub(super) fn depth_after(depth: usize, text: &str) -> usize {
-    (depth + text.matches("\\begin").count()).saturating_sub(text.matches("\\end").count())
-}
 
 /// The lines that `glyphs` print. An empty one stands between two environments.
 pub(super) fn read(glyphs: Vec<Glyph>, rules: &Rules) -> Result<Vec<Vec<Glyph>>> {
@@ -129,12 +89,23 @@ impl<'a> Typesetter<'a> {
                 self.write_operand(glyph, exponent);
             }
             '&' if !self.open.is_empty() => self.end_cell(),
-            '$' => {}
+            '$' => self.part_formulas(glyph),
             '~' => self.write(glyph, " "),
             _ => self.cell.push(glyph.clone()),
         }
         self.depth -= 1;
         Ok(())
+    }
+
+    /// After a delimiter: keeps `$A = B$ $C = D$` from being read as `A = BC = D`.
+    fn part_formulas(&mut self, place: &Glyph) {
+        let ahead = text_of(&self.input[self.next..self.input.len().min(self.next + 3)]);
+        let opens_another =
+            [" $", " \\(", " \\[", "\\(", "\\["].iter().any(|one| ahead.starts_with(one));
+        let last_formula = &self.cell[self.cell.len().saturating_sub(limits::WORKED_LENGTH.most)..];
+        if opens_another && table::is_equation(last_formula) {
+            self.write(place, WIDE_GAP);
+        }
     }
 
     fn rest_of_group(&mut self, opening: &Glyph) -> Result<()> {
@@ -207,6 +178,9 @@ impl<'a> Typesetter<'a> {
         match command {
             Command::Text(text) => {
                 self.write(place, text);
+                if name == ")" || name == "]" {
+                    self.part_formulas(place);
+                }
                 // The space after a name only ends it, as in `\square 4`.
                 let is_part_of_word = text.chars().all(|symbol| is_symbol(symbol, self.rules));
                 if is_part_of_word && name.len() > 1 && !text.is_empty() {
@@ -392,7 +366,26 @@ impl<'a> Typesetter<'a> {
     }
 
     fn end_cell(&mut self) {
-        self.cells.push(table::tidied(std::mem::take(&mut self.cell)));
+        let cell = table::tidied(std::mem::take(&mut self.cell));
+        let cell = if table::is_equation(&cell) { self.closed_up(&cell) } else { cell };
+        self.cells.push(cell);
+    }
+
+    /// A formula prints no space between two single symbols, as in `\text{A} \text{B}`.
+    fn closed_up(&self, cell: &[Glyph]) -> Vec<Glyph> {
+        let is_single = |word: &[Glyph]| {
+            word.len() == 1 && self.is_word(word) && !word[0].symbol.is_lowercase()
+        };
+        let mut closed = Vec::new();
+        let mut follows_single = false;
+        for word in cell.split(|glyph| glyph.symbol == ' ') {
+            if !closed.is_empty() && !(follows_single && is_single(word)) {
+                closed.push(cell[0].with(' '));
+            }
+            closed.extend_from_slice(word);
+            follows_single = is_single(word);
+        }
+        closed
     }
 
     fn end_row(&mut self) {

@@ -5,6 +5,7 @@
 
 mod blanks;
 mod commands;
+mod delimiters;
 mod latex;
 mod markdown;
 mod table;
@@ -61,6 +62,11 @@ impl Unwrapper {
             self.finished.push(Unwrapped::Line(line));
             return Ok(());
         }
+        // A table's heading may be `#`.
+        if !is_in_environment && markdown::is_table_row(&line.text) {
+            self.open = Open::Table;
+            return self.hold(line);
+        }
         let is_blank = line.text.trim().is_empty();
         if !rules.is_blank('#') {
             line.cut_comment();
@@ -73,14 +79,10 @@ impl Unwrapper {
         if depth > 0 || line.text.contains("\\begin") {
             return self.add_to_environment(line, depth, rules);
         }
-        if markdown::is_table_row(&line.text) {
-            self.open = Open::Table;
-            return self.hold(line);
-        }
         self.finish(rules);
         if markdown::is_fence(&line.text) {
             self.end_paragraph(number);
-        } else if latex::is_latex(&line, rules) {
+        } else if delimiters::is_latex(&line, rules) {
             let rows = latex::read(line.glyphs(), rules);
             self.give_rows(line, rows, rules);
         } else {
@@ -93,7 +95,7 @@ impl Unwrapper {
         if depth == 0 {
             self.finish(rules);
         }
-        let depth = latex::depth_after(depth, &line.text);
+        let depth = delimiters::depth_after(depth, &line.text);
         self.open = Open::Environment { depth };
         self.hold(line)?;
         if depth == 0 {

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use crate::notation::label;
 use crate::notation::line::{Line, is_symbol, is_undecoded, plain};
 use crate::notation::stacked::row::{self, Mark, Row, RowOrRule};
-use crate::notation::vocabulary::{Likeness, likeness, opening_joiner};
+use crate::notation::vocabulary::{Likeness, has_comparison, likeness, opening_joiner};
 use crate::puzzle::Rules;
+use crate::puzzle::letter::is_common_letter;
 
 /// The class of a line that is not an equation.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,15 +32,15 @@ impl LineClass {
     }
 }
 
-/// Whether a line is only words of ASCII letters with `+` and `=` between them, as most lines of a
+/// Whether a line is only words of common letters with `+` and `=` between them, as most lines of a
 /// large file are. Such a line has no markup, label, caption or condition to look for.
 pub(super) fn is_plain_sum(text: &str) -> bool {
     let mut has_equals = false;
-    let mut rest = text.as_bytes();
+    let mut rest = text;
     loop {
-        let letters = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-        let (sign, after) = match rest[letters..] {
-            _ if letters == 0 => return false,
+        let after_word = rest.trim_start_matches(is_common_letter);
+        let (sign, length) = match *after_word.as_bytes() {
+            _ if after_word.len() == rest.len() => return false,
             [] => return has_equals,
             [b' ', b'=', b'=', b' ', ..] => (b'=', 4),
             [b' ', sign, b' ', ..] => (sign, 3),
@@ -49,7 +50,7 @@ pub(super) fn is_plain_sum(text: &str) -> bool {
             return false;
         }
         has_equals |= sign == b'=';
-        rest = &rest[letters + after..];
+        rest = &after_word[length..];
     }
 }
 
@@ -65,19 +66,30 @@ pub(in crate::notation) fn is_equation(line: &Line, rules: &Rules) -> bool {
 
 /// How much a line looks like a condition on the puzzle above. A bare relation is a puzzle itself.
 pub(super) fn as_condition(line: &Line, is_equation: bool) -> Likeness {
-    let joiner = opening_joiner(&line.text);
-    match (is_equation, joiner) {
-        (true, Some(_)) => Likeness::Sure,
-        (true, None) => Likeness::None,
-        (false, _) => likeness(&line.text[joiner.unwrap_or(0)..]),
+    let text = &line.text;
+    if !is_equation {
+        return likeness(&text[opening(text).unwrap_or(0)..]);
     }
+    if opening_joiner(text).is_some() {
+        return Likeness::Sure;
+    }
+    // `TWO is odd, O > 2` goes on with a puzzle, where `prime(AB); AB + C = DE` is one.
+    let first = text.split([',', ';']).next().unwrap_or_default();
+    let first = first.split(" and ").take_while(|part| !has_comparison(part)).join(" and ");
+    let has_sum = text.contains('=') && text.contains(['+', '-', '*', '×', '/', '^']);
+    if !has_sum && likeness(&first) == Likeness::Sure { Likeness::Sure } else { Likeness::None }
 }
 
-/// A condition without the `where` or `and` that opens it.
+/// The length in bytes of the `where`, `and` or bullet that opens a condition.
+fn opening(text: &str) -> Option<usize> {
+    let after_bullet = text.trim_start().strip_prefix("- ");
+    opening_joiner(text).or(after_bullet.map(|rest| text.len() - rest.len()))
+}
+
+/// A condition without what opens it.
 pub(super) fn without_joiner(line: Line) -> Line {
-    let Some(length) = opening_joiner(&line.text) else { return line };
-    let skipped = line.text[..length].chars().count();
-    Line::of_glyphs(line.glyphs().split_off(skipped)).unwrap_or(line)
+    let Some(length) = opening(&line.text) else { return line };
+    line.ending(&line.text[length..]).unwrap_or(line)
 }
 
 /// Whether a comparison stands between two things, as it never does in a stacked row.
