@@ -6,6 +6,7 @@
 //! so a *placement* says which digit each step belongs to.
 
 mod calculate;
+mod fit;
 mod origin;
 mod padding;
 mod placement;

@@ -10,36 +10,35 @@ use crate::puzzle::{Cell, Expr, Model, Relation};
 /// A longer multiplier has too many placements to try, so each of its digits must have a row.
 const LONGEST_WITH_GAPS: usize = 9;
 
+/// One way to read the rows as padded.
+struct Reading {
+    pad: Cell,
+    relations: Vec<Relation>,
+}
+
 impl Worked {
     /// If the rows allow a padded reading: the symbol that pads them, and the relations of each case.
     pub fn padded(&self, model: &Model) -> Option<(Cell, Vec<Vec<Relation>>)> {
-        let (digits, steps) = (self.factor.len(), self.steps());
-        if self.operation != Operation::Multiplication
-            || (digits > LONGEST_WITH_GAPS && steps != digits)
-        {
+        let digits = self.factor.len();
+        let steps = self.steps();
+        let is_too_open = digits > LONGEST_WITH_GAPS && steps != digits;
+        if self.operation != Operation::Multiplication || is_too_open {
             return None;
         }
-        let mut first_pad = None;
-        let mut cases = Vec::new();
+        let mut readings = Vec::new();
         for placement in (0..digits).combinations(steps) {
+            readings.extend(self.unpadded(&placement, &placement, model));
             let gaps = gaps(&placement);
-            for zeros in [&placement, &gaps].into_iter().dedup() {
-                if let Some((pad, relations)) = self.unpadded(&placement, zeros, model) {
-                    first_pad.get_or_insert(pad);
-                    cases.push(relations);
-                }
+            if gaps != placement {
+                readings.extend(self.unpadded(&placement, &gaps, model));
             }
         }
-        Some((first_pad?, cases))
+        let pad = readings.first()?.pad;
+        Some((pad, readings.into_iter().map(|reading| reading.relations).collect()))
     }
 
     /// The reading in which each row ends in so many `zeros`.
-    fn unpadded(
-        &self,
-        placement: &[usize],
-        zeros: &[usize],
-        model: &Model,
-    ) -> Option<(Cell, Vec<Relation>)> {
+    fn unpadded(&self, placement: &[usize], zeros: &[usize], model: &Model) -> Option<Reading> {
         let mut trimmed = self.clone();
         let mut padding = Vec::new();
         for (row, &count) in trimmed.rows.iter_mut().zip(zeros) {
@@ -59,7 +58,7 @@ impl Worked {
         let mut relations = trimmed.relations(placement);
         let is_zero = Relation::equal(Expr::Word(vec![pad]), Expr::Word(vec![Cell::Digit(0)]));
         relations.push(is_zero.arising(Origin::Padding));
-        Some((pad, relations))
+        Some(Reading { pad, relations })
     }
 }
 
