@@ -82,7 +82,7 @@ impl Text {
             format!("{} {verb} {}", all(names), any(*left))
         });
         if !groups.is_empty() {
-            self.say_if_room(format!("So far {}.", each.format("; ")));
+            self.say_if_room(format!("Here {}.", each.format("; ")));
         }
     }
 

@@ -187,6 +187,7 @@ impl Facts {
             carries: Vec::new(),
         };
 
+        let columns_before = self.columns.len();
         let mut carry_in = None;
         for place in 0..sum.width() {
             let mut column = sum.column(place);
@@ -215,7 +216,7 @@ impl Facts {
             let is_only_carry = column.is_only_carry();
             self.columns.push(ColumnFact { fact, equation, cancelled, is_only_carry, column });
         }
-        if sum.width() > 1 {
+        if sum.width() > 1 && self.columns.len() > columns_before {
             self.sums.push(cut);
         }
     }

@@ -73,6 +73,8 @@ pub(super) enum Tier {
     Plain,
     /// It puts facts together.
     Joined,
+    /// It multiplies one fact before it puts it with another.
+    Scaled,
 }
 
 pub(super) trait View {

@@ -15,6 +15,8 @@ const OTHER_STARTS: usize = 3;
 /// Whether a line is to be shown, or only to judge a split by.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Care {
+    /// Takes a step of the plainest tier that has one, however many steps that makes.
+    Gentle,
     /// Takes the step that tells most.
     Best,
     /// Takes the first step that it finds.
@@ -71,6 +73,10 @@ impl Search<'_> {
         let mut best = None;
         let mut best_merit = 0;
         for (index, sight) in sights.iter_mut().enumerate().skip(self.views().openings) {
+            let tier = |index: usize| self.views().all[index].tier;
+            if care == Care::Gentle && best.is_some_and(|best| tier(best) < tier(index)) {
+                break;
+            }
             if matches!(sight, Sight::Stale) {
                 *sight = self.player.look(index, board).map_or(Sight::Nothing, Sight::Found);
             }
@@ -91,7 +97,7 @@ impl Search<'_> {
     fn merit(&self, index: usize, finding: &Finding, board: &Board) -> u32 {
         let weight = match self.views().all[index].tier {
             Tier::Plain => 10,
-            Tier::Joined => 7,
+            Tier::Joined | Tier::Scaled => 7,
         };
         finding.gain(board) * weight
     }

@@ -63,6 +63,12 @@ impl<'a> Search<'a> {
     /// Argues from any board to the end. If the line is left open, `halt` says why.
     pub fn argue(&mut self, board: &Board) -> Line {
         self.earlier_effort = self.player.effort;
+        // An argument with no cases is short anyway, so it can afford the plainest steps.
+        let mut gentle = self.follow_rules(&mut board.clone(), Touched::ALL, Care::Gentle);
+        if gentle.end != End::Open {
+            self.player.prune_all(&mut gentle, board);
+            return gentle;
+        }
         let line = self.solve(board, Touched::ALL, limits::EXPLAINED_STEPS.most, AT_FIRST);
         if line.end == End::Open {
             self.halt.get_or_insert_with(|| limits::EXPLAINED_STEPS.error());

@@ -23,7 +23,7 @@ use pairs::Pair;
 /// An equation of at most so many characters is kept in a step, however short of room that is.
 const LONGEST_KEPT: usize = 50;
 /// So many ways are tedious to read.
-const LONG_LIST: usize = 8;
+const LONG_LIST: usize = 7;
 
 enum Source<'a> {
     One(&'a ColumnFact),
@@ -162,7 +162,11 @@ impl View for Columns<'_> {
     }
 
     fn tier(&self) -> Tier {
-        if matches!(self.source, Source::One(_)) { Tier::Plain } else { Tier::Joined }
+        match &self.source {
+            Source::One(_) => Tier::Plain,
+            Source::Two(pair) if pair.factor.abs() == 1 => Tier::Joined,
+            Source::Two(_) => Tier::Scaled,
+        }
     }
 
     fn effort(&self) -> usize {
@@ -211,12 +215,10 @@ impl View for Columns<'_> {
                 &open.vars().filter(|&var| board.is_digit(var)).collect_vec(),
             );
             let symbol = |var: Var| {
-                row.iter()
-                    .find(|one| one.var == var)
-                    .map(|one| one.values.least())
+                let chosen = row.iter().find(|one| one.var == var).map(|one| one.values.least());
+                chosen
                     .or(board.value(var))
-                    .unwrap_or_default()
-                    .to_string()
+                    .map_or(board.name(var).into(), |value| value.to_string())
             };
             text.say_or(
                 format!("Only {} fits.", column.written_with(self.base, symbol)),

@@ -17,7 +17,7 @@ const MOST_COLUMNS: usize = 80;
 pub(super) struct Pair<'a> {
     pub first: &'a ColumnFact,
     pub second: &'a ColumnFact,
-    factor: i64,
+    pub factor: i64,
 }
 
 /// The pairs with the fewest letters, and no two that say the same.

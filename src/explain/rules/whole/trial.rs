@@ -218,12 +218,13 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Outside base ten a reader needs a number's digits as well, such as ` (digits 1, 11)`.
+    /// Outside base ten a reader needs a number's digits as well, such as ` (digits 1 11 in base 12)`.
     fn in_own_base(&self, number: &BigRational) -> String {
         if self.base() == 10 || !number.is_integer() || *number.numer() < self.base().into() {
             return String::new();
         }
-        format!(" (digits {})", number.numer().to_radix_be(self.base()).1.iter().join(" "))
+        let (_, digits) = number.numer().to_radix_be(self.base());
+        format!(" (digits {} in base {})", digits.iter().join(" "), self.base())
     }
 
     /// States the fact, and then again with what is known put in.
@@ -235,7 +236,7 @@ impl<'a> Trial<'a> {
         }
         if self.base() == 10 {
             let printer = Printer { board, base: 10, digit: &|var| board.value(var) };
-            text.say_if_room(format!("With the digits we know, {}.", self.written(&printer)));
+            text.say_if_room(format!("Put in the digits we know: {}.", self.written(&printer)));
         } else {
             text.say_if_room(format!("We know {}.", equalities(board, &known)));
         }
@@ -254,7 +255,7 @@ impl<'a> Trial<'a> {
             }
         });
         let is_calculation = self.open_inputs(board).next().is_none();
-        let short = if is_calculation { "That does not work out." } else { "Try them: none fits." };
+        let short = if is_calculation { "That is false." } else { "Try them: none fits." };
         if self.answer.is_none() || listed.is_break() || shown.is_empty() {
             text.recall_values(board, &self.vars);
             text.say(short);
