@@ -1,5 +1,6 @@
 //! Real external solvers and the independent proof checker. `.ci/run` installs and runs them.
 
+use crate::hard_puzzles::tall_sum;
 use crate::support::{DIVISION, FOUR, Folder, MONEY, ROOT, in_project};
 
 const SOLVERS: [&str; 5] = ["cadical", "minisat", "cryptominisat5", "picosat", "z3"];
@@ -75,6 +76,10 @@ fn rate_accepts_proofs() {
         "ABCDE + FGHIJ = K",
         "AB + BA = CDE",
         "1 = 1",
+        "AB + CD = EF && prime(AB) && not prime(CD) && square(EF)",
+        "ABCD * EF = GH * IJA",
+        &tall_sum(0, 12, 6),
+        &tall_sum(1, 13, 6),
     ] {
         folder.run("prove -o .", text).expect(0, "proved");
         folder.shell("rate puzzle.cnf proof.drat").expect(0, "s VERIFIED");
