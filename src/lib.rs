@@ -46,6 +46,8 @@ pub use notation::{Entry, Reader, Source};
 pub use puzzle::{
     Goal, KeyOrder, LeadingZero, LetterCase, Puzzle, Rules, Solution, letter_from, letter_text,
 };
+// For this crate's own program, and no part of the promised API.
+#[doc(hidden)]
 pub use runtime::in_order;
 pub use solve::{Clues, Engine, Options, Outcome, Solutions, Stats, Verdict, solve_words};
 

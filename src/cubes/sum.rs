@@ -1,6 +1,6 @@
 //! A sum as one weight for each letter: which letters to fix first, and which digits cannot balance.
 //!
-//! This repeats nothing of `search::linear` on purpose, so that each engine still checks the other.
+//! This shares no code with `search::linear` on purpose, so that each engine still checks the other.
 
 use std::collections::HashSet;
 

@@ -280,6 +280,7 @@ impl Builder {
             }
         }
         self.mask_blanks();
+        self.notes.extend(super::look_alike::note(&self.model).map(Message::from));
         Ok(Puzzle(Arc::new(Parts {
             model: self.model,
             rules: self.rules,

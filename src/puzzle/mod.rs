@@ -5,6 +5,7 @@ pub(crate) mod emoji;
 mod expr;
 mod key;
 pub(crate) mod letter;
+mod look_alike;
 mod model;
 mod obstacle;
 mod property;

@@ -79,7 +79,9 @@ fn forward<T>(mut produce: impl FnMut() -> Result<Option<T>>, sender: &SyncSende
 
 impl<T> Crew<T> {
     fn next(&mut self) -> Result<Option<T>> {
-        if let Some(item) = self.items.as_ref().and_then(|items| items.recv().ok()) {
+        // Threads that were told to stop have not given everything.
+        let items = self.items.as_ref().ok_or_else(Error::stopped)?;
+        if let Ok(item) = items.recv() {
             return item.map(Some);
         }
         // A thread that died must not pass for one that finished.

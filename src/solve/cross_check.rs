@@ -1,4 +1,4 @@
-//! Listings both engines on one puzzle, and compares what they find.
+//! Runs both engines on one puzzle, and compares what they find.
 
 use std::collections::BTreeSet;
 

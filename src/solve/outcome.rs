@@ -48,7 +48,8 @@ pub struct Stats {
     pub formulas: usize,
     /// The nodes that the search visited; 0 for SAT.
     pub nodes: u64,
-    /// The time taken to encode and load the formula, or to plan the search.
+    /// The time before the listing began: to encode and load a whole formula, or to plan the search,
+    /// and to find a goal's best value.
     pub setup: Duration,
     /// All the time taken.
     pub elapsed: Duration,

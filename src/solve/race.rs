@@ -1,6 +1,6 @@
 //! Both engines on one puzzle at once. Whichever ends first has given every solution.
 //!
-//! Each runs on a thread of its own. If the caller allows only one core, they take turns on it.
+//! Each has half of the threads. If the caller allows only one, they take turns on it.
 //! Where no thread can start, the favourite runs alone.
 
 use std::collections::HashSet;
@@ -38,6 +38,8 @@ pub(super) struct Race {
     lanes: [Lane; 2],
     /// The solutions given so far, until an engine retires.
     given: HashSet<Vec<u8>>,
+    /// The lane that must not retire for being slow: a search that counts gives few solutions.
+    survivor: Option<usize>,
     /// Why the engine that dropped out did so.
     dropout: Option<Error>,
     /// Those of the engine that was heard from last.
@@ -47,18 +49,19 @@ pub(super) struct Race {
 /// What the two threads share.
 struct Course {
     puzzle: Puzzle,
-    options: Options,
     wanted: Wanted,
-    /// By lane.
+    /// By lane, as are the options.
     engines: [Engine; 2],
+    options: [Options; 2],
 }
 
 impl Course {
     fn start(&self, lane: usize, watch: &Watch) -> Result<Run> {
+        let (model, options) = (self.puzzle.model(), &self.options[lane]);
         if self.engines[lane] == Engine::Sat {
-            return Run::sat(self.puzzle.model(), &self.options, watch);
+            return Run::sat(model, options, watch);
         }
-        Run::search(Prepared::new(self.puzzle.model(), watch)?, &self.options, self.wanted, watch)
+        Run::search(Prepared::new(model, watch)?, options, self.wanted, watch)
     }
 
     fn runner(
@@ -94,13 +97,16 @@ impl Race {
         watch: &Watch,
     ) -> Result<Race> {
         let other = if favourite == Engine::Sat { Engine::Search } else { Engine::Sat };
+        let threads = options.thread_count()?;
+        let shares = [threads.div_ceil(2), (threads / 2).max(1)];
         let course = Arc::new(Course {
             puzzle: puzzle.clone(),
-            options: options.clone(),
             wanted,
             engines: [favourite, other],
+            options: shares.map(|threads| Options { threads, ..options.clone() }),
         });
-        let turns = if options.thread_count()? == 1 { Some(Arc::<Turns>::default()) } else { None };
+        let counting_lane = usize::from(other == Engine::Search);
+        let turns = if threads == 1 { Some(Arc::<Turns>::default()) } else { None };
         let lanes: [Lane; 2] = Default::default();
         let flags = lanes.each_ref().map(|lane| lane.retired.clone());
         let next_lane = AtomicUsize::new(0);
@@ -113,6 +119,7 @@ impl Race {
             reports,
             lanes,
             given: given.into_iter().collect(),
+            survivor: (wanted == Wanted::Count).then_some(counting_lane),
             dropout: None,
             stats: Stats::default(),
         })
@@ -128,7 +135,7 @@ impl Race {
             match step {
                 Ok(Step::Found(digits)) if !self.is_new(lane, &digits) => {}
                 // A formula may be too large where the search is not.
-                Err(error) if error.kind() == ErrorKind::Limit && !self.is_decided() => {
+                Err(error) if error.kind() == ErrorKind::Limit && !self.has_one_lane() => {
                     self.lanes[lane].retired.store(true, Relaxed);
                     self.dropout = Some(error);
                 }
@@ -138,8 +145,7 @@ impl Race {
         Err(self.dropout.take().unwrap_or_else(|| Error::internal("no engine finished")))
     }
 
-    /// Whether only one engine is left.
-    fn is_decided(&self) -> bool {
+    fn has_one_lane(&self) -> bool {
         self.lanes.iter().any(|lane| lane.retired.load(Relaxed))
     }
 
@@ -148,11 +154,12 @@ impl Race {
         if self.given.contains(digits) {
             return false;
         }
-        if !self.is_decided() {
+        if !self.has_one_lane() {
             self.given.insert(digits.into());
             if self.given.len() * (digits.len() + OVERHEAD) > MOST_HELD {
-                let slower = usize::from(self.lanes[1].found <= self.lanes[0].found);
-                self.lanes[slower].retired.store(true, Relaxed);
+                let faster = usize::from(self.lanes[1].found > self.lanes[0].found);
+                let loser = 1 - self.survivor.unwrap_or(faster);
+                self.lanes[loser].retired.store(true, Relaxed);
             }
         }
         true

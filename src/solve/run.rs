@@ -4,7 +4,7 @@ use super::by_sat::BySat;
 use super::{Engine, Options, Stats};
 use crate::error::{Error, Result};
 use crate::puzzle::Model;
-use crate::runtime::{Instant, Watch};
+use crate::runtime::Watch;
 use crate::search::{self, Prepared, Stream};
 
 /// How many solutions the caller is likely to ask for.
@@ -46,9 +46,8 @@ struct BySearch {
 
 impl Run {
     pub fn sat(model: &Model, options: &Options, watch: &Watch) -> Result<Run> {
-        let started = Instant::now();
         let sat = BySat::new(model, options, watch)?;
-        let stats = Stats { engine: Engine::Sat, setup: started.elapsed(), ..Stats::default() };
+        let stats = Stats { engine: Engine::Sat, ..Stats::default() };
         Ok(Run { kind: RunKind::Sat(sat), stats })
     }
 

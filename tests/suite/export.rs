@@ -2,10 +2,12 @@
 
 use std::fs;
 
-use cryptarith::{Encoding, Options, Formula, Puzzle};
+use cryptarith::{Encoding, Formula, Options, Puzzle};
 use itertools::Itertools;
 
-use crate::support::{DIVISION, FOUR, Folder, MONEY, answers, dimacs, dimacs_under, in_project, run};
+use crate::support::{
+    DIVISION, FOUR, Folder, MONEY, answers, dimacs, dimacs_under, in_project, run,
+};
 
 /// Each file of `encodings/`, with the puzzle that it encodes.
 const REFERENCES: [(&str, &str, Encoding); 5] = [
@@ -41,14 +43,19 @@ fn the_reference_encodings_are_current() {
 fn stored_files_still_open() {
     let folder = Folder::new();
     for (name, code, expected) in [
-        ("sum", 0, r#""numbers":"21 + 81 = 102","key":"OT?????G?U""#),
-        ("stacked", 0, r#""numbers":"12 * 4 = 103""#),
-        ("worked", 0, r#""numbers":"10212 / 3 = 1202; - 3 = 12; - 12 = 12; - 12 = 0""#),
-        ("proof/puzzle", 1, r#""blocked":1"#),
+        ("1/sum", 0, r#""numbers":"21 + 81 = 102","key":"OT?????G?U""#),
+        ("1/stacked", 0, r#""numbers":"12 * 4 = 103""#),
+        ("1/worked", 0, r#""numbers":"10212 / 3 = 1202; - 3 = 12; - 12 = 12; - 12 = 0""#),
+        ("1/proof/puzzle", 1, r#""blocked":1"#),
+        ("2/conditions", 0, r#""numbers":"12 + 21 = 33","key":"?ABC?","values":{"A * B":"2"}"#),
+        ("2/emoji", 0, r#""letters":{"🍎":1,"👍🏽":2}"#),
+        ("2/long", 0, r#""letters":{"A":1,"B":2}"#),
+        ("2/primes", 0, r#""numbers":"2 * 2 = 4""#),
+        ("2/proof/puzzle", 1, r#""blocked":1"#),
     ] {
         for ending in ["cnf", "answer"] {
             fs::copy(
-                in_project(&format!("tests/stored/format-1/{name}.{ending}")),
+                in_project(&format!("tests/stored/format-{name}.{ending}")),
                 folder.path(ending),
             )
             .unwrap();

@@ -84,10 +84,12 @@ fn rate_accepts_proofs() {
         folder.run("prove -o .", text).expect(0, "proved");
         folder.shell("rate puzzle.cnf proof.drat").expect(0, "s VERIFIED");
     }
-    let stored = in_project("tests/stored/format-1/proof").display().to_string();
-    folder
-        .shell(&format!("cd {} && rate puzzle.cnf proof.drat", shlex::try_quote(&stored).unwrap()))
-        .expect(0, "s VERIFIED");
+    for format in [1, 2] {
+        let stored = in_project(&format!("tests/stored/format-{format}/proof"));
+        let stored = stored.display().to_string();
+        let quoted = shlex::try_quote(&stored).unwrap();
+        folder.shell(&format!("cd {quoted} && rate puzzle.cnf proof.drat")).expect(0, "s VERIFIED");
+    }
 }
 
 #[test]

@@ -31,18 +31,24 @@ const MOST_VALUES: f64 = 1e6;
 const MOST_VALUES_TO_WIN: f64 = 1e5;
 /// A part of a puzzle is solved soonest with about so many values.
 const VALUES_IN_A_PART: f64 = 2_000.0;
+/// Each part is encoded anew, so a split into more costs seconds before anything is solved.
+const MOST_PARTS: f64 = 6_000.0;
+
+/// About how many ways the `open` unknowns can take digits, once so many letters have `taken` theirs.
+fn assignments(open: impl Iterator<Item = usize>, model: &Model, mut taken: u32) -> f64 {
+    let choices = |Unknown { key, allowed, .. }: &Unknown| {
+        let free = model.base.saturating_sub(if key.is_some() { taken } else { 0 });
+        taken += u32::from(key.is_some());
+        f64::from(allowed.count_ones().min(free).max(1))
+    };
+    open.map(|index| &model.unknowns[index]).map(choices).product()
+}
 
 /// About how many values the words have in all, once the `fixed` unknowns have a digit each.
 fn value_count(factors: &[Factor], model: &Model, fixed: &[usize]) -> f64 {
     let of_word = |factor: &Factor| -> f64 {
         let open = factor.unknowns().filter(|index| !fixed.contains(index));
-        let mut taken = fixed.len() as u32;
-        let choices = |Unknown { key, allowed, .. }: &Unknown| {
-            let free = model.base.saturating_sub(if key.is_some() { taken } else { 0 });
-            taken += u32::from(key.is_some());
-            f64::from(allowed.count_ones().min(free).max(1))
-        };
-        open.map(|index| &model.unknowns[index]).map(choices).product()
+        assignments(open, model, fixed.len() as u32)
     };
     factors.iter().map(of_word).sum()
 }
@@ -62,6 +68,7 @@ pub(super) fn is_quicker(model: &Model) -> bool {
     products.next().is_none()
         && left.len().min(right.len()) >= 2
         && value_count(&factors, model, &[]) <= MOST_VALUES_TO_WIN
+        && value_count(&factors, model, &letters_to_split_on(model)) <= VALUES_IN_A_PART
 }
 
 /// The unknowns to fix, in turn, so that each part of the puzzle has few values to list.
@@ -75,6 +82,9 @@ pub(crate) fn letters_to_split_on(model: &Model) -> Vec<usize> {
         let left =
             open.map(|one| (one, value_count(&factors, model, &[&fixed[..], &[one]].concat())));
         let Some((best, _)) = left.min_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+        if assignments(fixed.iter().copied().chain([best]), model, 0) > MOST_PARTS {
+            break;
+        }
         fixed.push(best);
     }
     fixed

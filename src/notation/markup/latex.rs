@@ -17,6 +17,7 @@ pub(super) fn read(glyphs: Vec<Glyph>, rules: &Rules) -> Result<Vec<Vec<Glyph>>>
         next: 0,
         depth: 0,
         open: Vec::new(),
+        is_in_system: false,
         cell: Vec::new(),
         cells: Vec::new(),
         rows: Vec::new(),
@@ -51,6 +52,8 @@ struct Typesetter<'a> {
     depth: usize,
     /// The `\begin` of each open environment.
     open: Vec<Glyph>,
+    /// The rows of `cases` are the equations of one puzzle.
+    is_in_system: bool,
     /// What is being written; inside an argument, that argument.
     cell: Vec<Glyph>,
     cells: Vec<Vec<Glyph>>,
@@ -83,11 +86,7 @@ impl<'a> Typesetter<'a> {
             '\\' => self.command(glyph)?,
             '{' => self.rest_of_group(glyph)?,
             '}' => return Err(fault(glyph, "this brace closes nothing")),
-            '^' => {
-                self.write(glyph, "^");
-                let exponent = self.argument(glyph)?;
-                self.write_operand(glyph, exponent);
-            }
+            '^' => self.exponent(glyph)?,
             '&' if !self.open.is_empty() => self.end_cell(),
             '$' => self.part_formulas(glyph),
             '~' => self.write(glyph, " "),
@@ -220,13 +219,18 @@ impl<'a> Typesetter<'a> {
             Command::End => {
                 self.raw_argument(place)?;
                 self.open.pop().ok_or_else(|| fault(place, "this \\end has no \\begin"))?;
+                self.is_in_system = false;
                 self.end_table()?;
             }
             Command::EndOfRow => {
                 if self.peek() == Some('[') {
                     self.raw(['[', ']']);
                 }
-                self.end_row();
+                if self.is_in_system {
+                    self.end_equation(place);
+                } else {
+                    self.end_row();
+                }
             }
             Command::Rule | Command::PartialRule => {
                 if command == Command::PartialRule {
@@ -276,6 +280,31 @@ impl<'a> Typesetter<'a> {
         self.write(place, "(");
         self.cell.extend(inside);
         self.write(place, ")");
+    }
+
+    /// An exponent ends with its braces, so a word straight after it is another factor.
+    fn exponent(&mut self, place: &Glyph) -> Result<()> {
+        self.write(place, "^");
+        self.skip_spaces();
+        let has_braces = self.peek() == Some('{');
+        let exponent = self.argument(place)?;
+        self.write_operand(place, exponent);
+        let end = self.cell.len();
+        while self.cell.len() == end
+            && self
+                .peek()
+                .is_some_and(|next| matches!(next, '\\' | '{') || is_symbol(next, self.rules))
+        {
+            self.step()?;
+        }
+        if !self.cell.get(end).is_some_and(|next| is_symbol(next.symbol, self.rules)) {
+            return Ok(());
+        }
+        if !has_braces {
+            return Err(fault(place, "put braces round this exponent, to show where it ends"));
+        }
+        self.cell.insert(end, place.with('×'));
+        Ok(())
     }
 
     fn fraction(&mut self, place: &Glyph) -> Result<()> {
@@ -362,7 +391,15 @@ impl<'a> Typesetter<'a> {
         }
         self.end_table()?;
         self.open.push(place.clone());
+        self.is_in_system = name == "cases";
         Ok(())
+    }
+
+    fn end_equation(&mut self, place: &Glyph) {
+        let is_filler =
+            |glyph: &mut Glyph| glyph.symbol.is_whitespace() || matches!(glyph.symbol, ',' | ';');
+        while self.cell.pop_if(is_filler).is_some() {}
+        self.write(place, "; ");
     }
 
     fn end_cell(&mut self) {

@@ -75,14 +75,17 @@ fn sentence(tokens: &Tokens, start: usize, verb: usize, builder: &mut Builder) -
     builder.is_closed |= is_prose_among_capitals(tokens, start..verb, builder);
     let (mut claim, mut end) = predicate(tokens, verb + 1).map_err(|at| unknown(tokens, at))?;
     let is_denied = tokens.symbols(verb).contains(&'\'');
+    refuse_not_both(tokens, verb + 1..end, is_denied)?;
     claim.holds ^= is_denied;
     require_of_each(claim, tokens, start, verb, builder)?;
     // `AB is odd and prime`. The subjects are read again, so they may have no blank.
     for _ in 1..Property::ALL.len() {
-        (claim, end) = match predicate(tokens, end + 1) {
-            Ok(next) if tokens.kind(end) == TokenKind::And => next,
+        let joint = end;
+        (claim, end) = match predicate(tokens, joint + 1) {
+            Ok(next) if tokens.kind(joint) == TokenKind::And => next,
             _ => break,
         };
+        refuse_not_both(tokens, joint + 1..end, false)?;
         if is_denied {
             return Err(
                 tokens.error(verb, "this may deny one property or both; write two sentences")
@@ -94,6 +97,23 @@ fn sentence(tokens: &Tokens, start: usize, verb: usize, builder: &mut Builder) -
     }
     builder.is_closed = was_closed;
     Ok(end)
+}
+
+/// `A and B are not both odd` allows one of them to be, which no list of conditions can say.
+fn refuse_not_both(
+    tokens: &Tokens,
+    predicate: std::ops::Range<usize>,
+    mut is_denied: bool,
+) -> Result<()> {
+    for index in predicate {
+        if is_denied && (tokens.is_keyword(index, "both") || tokens.is_keyword(index, "all")) {
+            let why = "`not both` and `not all` are not understood; say it in arithmetic, \
+                as `even(A * B)` says that A and B are not both odd";
+            return Err(tokens.error(index, why));
+        }
+        is_denied |= tokens.is_keyword(index, "not");
+    }
+    Ok(())
 }
 
 /// In `the sum is even`, under a puzzle in capitals, `sum` is not a word with three new letters.

@@ -7,10 +7,30 @@ use crate::puzzle::Rules;
 pub(super) fn offers(line: &Line, rules: &Rules) -> Vec<Rereading> {
     let mut offers = Vec::new();
     offers.extend(without_punctuation(std::slice::from_ref(line)));
+    offers.extend(as_question(line));
     offers.extend(x_as_times(line, rules));
     offers.extend(without_list_mark(line, rules));
     offers.extend(as_chain(line, rules));
     offers
+}
+
+/// `A + B = 10; A - B = 2; A * B = ?`, which asks for the last value.
+fn as_question(line: &Line) -> Option<Rereading> {
+    let asked = line.text.strip_suffix('?')?.trim_end().strip_suffix('=')?;
+    let (equations, _) = asked.rsplit_once([';', ','])?;
+    let reread = edited(line, |glyphs| {
+        glyphs.truncate(asked.chars().count());
+        let joint = equations.chars().count();
+        let words: Vec<_> = " find ".chars().map(|symbol| glyphs[joint].with(symbol)).collect();
+        glyphs.splice(joint + 1..joint + 1, words);
+    })?;
+    Some(Rereading {
+        lines: vec![reread],
+        taken: "`= ?` is read as a question, since no single digit fits there",
+        offered: Some(
+            "`= ?` is read as one digit; to ask for the value, write `find` before it in place of `= ?`",
+        ),
+    })
 }
 
 /// `ABCDx4=DCBA`. The `X` of `SIXTY + TEN` is not offered, since nothing sets it apart.
