@@ -37,6 +37,7 @@ pub(crate) const PROVED_SOLUTIONS: Limit = limit(1_000, "solutions in a proof");
 pub(crate) const EXPLAINED_SYMBOLS: Limit = limit(2_000, "symbols in a puzzle that is explained");
 pub(crate) const EXPLAINED_READINGS: Limit = limit(40, "ways to place the rows in an explanation");
 pub(crate) const EXPLAINED_STEPS: Limit = limit(2_000, "steps in an explanation");
+pub(crate) const EXPLAINED_DEPTH: Limit = limit(100, "cases within cases in an explanation");
 pub(crate) const EXPLAINING_EFFORT: Limit = limit(3_000_000, "tries of a rule in an explanation");
 pub(crate) const LIST_BYTES: Limit = limit(32_000_000, "bytes in a word list");
 pub(crate) const LISTED_LENGTH: Limit = limit(64, "letters in a listed word");

@@ -50,6 +50,13 @@ impl Text {
         self.push(sentence.into(), String::new(), Loss::Reminder);
     }
 
+    /// A reminder, unless it has been given already.
+    pub fn say_once(&mut self, sentence: &str) {
+        if self.sentences.iter().all(|old| old.long != sentence) {
+            self.say_if_room(sentence);
+        }
+    }
+
     fn push(&mut self, long: String, short: String, loss: Loss) {
         self.sentences.push(Sentence { long, short: Some(short), loss });
     }

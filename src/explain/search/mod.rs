@@ -37,13 +37,20 @@ pub(super) struct Search<'a> {
     player: Player<'a>,
     /// The effort that went before the argument at hand.
     earlier_effort: usize,
+    /// How many cases are supposed at present.
+    depth: usize,
     /// Why the work was cut short: a limit, or the watch.
     pub halt: Option<Error>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(views: &'a Views<'a>, watch: &'a Watch) -> Self {
-        Search { player: Player { views, watch, effort: 0 }, earlier_effort: 0, halt: None }
+        Search {
+            player: Player { views, watch, effort: 0 },
+            earlier_effort: 0,
+            depth: 0,
+            halt: None,
+        }
     }
 
     /// Argues from the opening moves to the end.
@@ -86,7 +93,8 @@ impl<'a> Search<'a> {
 
     fn must_halt(&mut self) -> bool {
         if self.halt.is_none() {
-            self.halt = self.player.may_go_on().err();
+            self.halt =
+                self.player.may_go_on().and(limits::EXPLAINED_DEPTH.check(self.depth)).err();
         }
         self.halt.is_some()
     }
@@ -138,7 +146,9 @@ impl<'a> Search<'a> {
             let mut inner = board.clone();
             let touched = choice.assume(row, &mut inner);
             let breadth = if self.spent() < HURRY { LATER } else { IN_A_HURRY };
+            self.depth += 1;
             let line = self.solve(&inner, touched, room.saturating_sub(used + 1), breadth);
+            self.depth -= 1;
             used += 1 + line.length();
             if line.end == End::Open || used > room {
                 split.branches.retain(|branch| branch.line.end == End::Contradiction);

@@ -24,6 +24,11 @@ impl Push {
     }
 }
 
+/// Whether the term's variable must be large to push the sum that way.
+fn pushes_up(term: Term, push: Push) -> bool {
+    (term.times > 0) == (push == Push::Up)
+}
+
 /// Gives each term but `skipped` the value that pushes their sum furthest. Different letters that
 /// count equally often get different digits, as in 9 + 8.
 fn extremes(
@@ -42,7 +47,7 @@ fn extremes(
         let mut free = run.clone().fold(Values::NONE, |all, term| all.or(board.left(term.var)));
         for &term in run {
             let own = board.left(term.var);
-            let value = if (term.times > 0) == (push == Push::Up) {
+            let value = if pushes_up(term, push) {
                 free.at_most(own.most()).iter().last().unwrap_or(own.most())
             } else {
                 free.at_least(own.least()).iter().next().unwrap_or(own.least())
@@ -117,6 +122,7 @@ pub(super) fn tell(board: &Board, open: &Linear, text: &mut Text) {
         let sentence = |left: &str, right: &str| {
             format!("The left side is at {low} {left}, but the right side is at {high} {right}.")
         };
+        tell_if_crowded(board, open, None, push, text);
         text.say_or(sentence(&left.working, &right.working), sentence(&left.total, &right.total));
         return;
     }
@@ -136,6 +142,7 @@ fn tell_target(board: &Board, open: &Linear, target: Term, lead: &str, text: &mu
             // What is on the other side of the equals sign from the target counts towards it.
             let own_push = if target.times < 0 { push } else { push.reversed() };
             let word = if own_push == Push::Up { "most" } else { "least" };
+            tell_if_crowded(board, open, Some(target), push, text);
             bounds.push((word, isolated(board, open, target, push)));
         }
     }
@@ -144,6 +151,24 @@ fn tell_target(board: &Board, open: &Linear, target: Term, lead: &str, text: &mu
         format!("{lead} {subject} is {}.", each.format(" and "))
     };
     text.say_or(sentence(|worked| &worked.working), sentence(|worked| &worked.total));
+}
+
+/// Says why a bound has 9 + 8 where the reader may expect 9 + 9.
+fn tell_if_crowded(
+    board: &Board,
+    open: &Linear,
+    skipped: Option<Term>,
+    push: Push,
+    text: &mut Text,
+) {
+    let mut is_crowded = false;
+    extremes(board, open, skipped, push, |term, value| {
+        let left = board.left(term.var);
+        is_crowded |= value != if pushes_up(term, push) { left.most() } else { left.least() };
+    });
+    if is_crowded {
+        text.say_once("No two letters are equal.");
+    }
 }
 
 /// Some arithmetic, such as `9 + 8 - 2 = 15`, and its answer alone.
