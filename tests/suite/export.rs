@@ -2,24 +2,28 @@
 
 use std::fs;
 
-use cryptarith::{Formula, Puzzle};
+use cryptarith::{Encoding, Options, Formula, Puzzle};
 use itertools::Itertools;
 
-use crate::support::{DIVISION, FOUR, Folder, MONEY, answers, dimacs, in_project, run};
+use crate::support::{DIVISION, FOUR, Folder, MONEY, answers, dimacs, dimacs_under, in_project, run};
 
 /// Each file of `encodings/`, with the puzzle that it encodes.
-const REFERENCES: [(&str, &str); 3] = [
-    ("sum", "A + A = B (base 3)"),
-    ("carry", "A + B = CD (base 5)"),
-    ("product", "A * B = CD (base 5)"),
+const REFERENCES: [(&str, &str, Encoding); 5] = [
+    ("sum", "A + A = B (base 3)", Encoding::Order),
+    ("carry", "A + B = CD (base 5)", Encoding::Order),
+    ("product", "A * B = CD (base 5)", Encoding::Order),
+    ("direct", "A + B = CD (base 5)", Encoding::Direct),
+    ("primes", "A * A = B (base 5)", Encoding::Primes),
 ];
 
 /// `CRYPTARITH_UPDATE=1` rewrites them. Their notes, which start `c #`, are kept above the rest.
 #[test]
 fn the_reference_encodings_are_current() {
-    for (name, text) in REFERENCES {
-        let (path, current) =
-            (in_project(&format!("encodings/{name}.cnf")), dimacs(&text.parse().unwrap()));
+    for (name, text, encoding) in REFERENCES {
+        let mut options = Options::default();
+        options.encoding = encoding;
+        let path = in_project(&format!("encodings/{name}.cnf"));
+        let current = dimacs_under(&text.parse().unwrap(), &options);
         let stored = fs::read_to_string(&path).unwrap();
         let (notes, rest): (String, String) =
             stored.split_inclusive('\n').partition(|line| line.starts_with("c #"));
