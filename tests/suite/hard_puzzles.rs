@@ -81,3 +81,11 @@ fn a_wide_power_of_few_letters_is_a_small_formula() {
         assert_eq!(agreed_solutions(&text.parse().unwrap()).len(), count);
     }
 }
+
+/// Each blank has ten digits whatever the others take, so a split on them would have no end.
+#[test]
+fn a_product_of_many_blanks_is_not_split_without_limit() {
+    let puzzle: Puzzle = "???? * ???? = 1000 * ???? * ????".parse().unwrap();
+    let outcome = puzzle.solve(&options(Engine::Sat, 1)).unwrap();
+    assert_eq!((outcome.count, outcome.stats.formulas), (Some(0), 1));
+}

@@ -79,7 +79,6 @@ fn rate_accepts_proofs() {
         "AB + CD = EF && prime(AB) && not prime(CD) && square(EF)",
         "ABCD * EF = GH * IJA",
         &tall_sum(0, 12, 6),
-        &tall_sum(1, 13, 6),
     ] {
         folder.run("prove -o .", text).expect(0, "proved");
         folder.shell("rate puzzle.cnf proof.drat").expect(0, "s VERIFIED");

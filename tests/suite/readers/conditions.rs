@@ -57,6 +57,9 @@ const SCHOOL: Table = &[
 ];
 
 const REFUSED: Table = &[
+    ("A + B = C, A and B are not both odd", "`not both`"),
+    ("A + B = C, A, B and C aren't all odd", "`not both`"),
+    ("A + B = C, A and B are prime and not both odd", "`not both`"),
     ("A + B = C; lucky(A)", "the properties are prime, square, cube, triangular, even, odd"),
     ("A + B = C (C is lucky)", "`lucky` is not a known property"),
     ("A + B = C\nlucky(C)", "`lucky` is not a known property"),
@@ -96,6 +99,8 @@ fn school_notation_is_read() {
 fn what_is_not_understood_is_refused_or_noted() {
     assert_refused(REFUSED);
     assert_noted(&[
+        ("A + B = 9; A - B = 3; AB + BA = ?", "`= ?` is read as a question"),
+        ("EAT + TH\u{410}T = APPLE", "(U+0410) look alike"),
         ("A + B = C (Dudeney, 1924)", "the remark `Dudeney, 1924` is ignored"),
         ("a + b = c (all digits differ)", "all digits differ"),
         ("A + B = C (Two words, 0-9, no carries)", "`no carries` is ignored"),

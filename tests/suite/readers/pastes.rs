@@ -35,6 +35,9 @@ const LATEX: Table = &[
     ("AB \\cdot C \\div 2 \\leq \\left( D + E \\right)", "AB * C / 2 <= (D + E)"),
     ("$\\frac{A+B}{C}^2 = \\dfrac12$", "((A + B) / C) ^ 2 = (1 / 2)"),
     ("$A^{B+1} = 2\\sqrt{CD} + \\sqrt[3]{E}$", "A ^ (B + 1) = 2 * sqrt(CD) + cbrt(E)"),
+    ("$2^{A}B = C^{2}\\overline{DE}$", "2 ^ A * B = C ^ 2 * DE"),
+    ("$2^{A}3^{B} = C^2\\times D$", "2 ^ A * 3 ^ B = C ^ 2 * D"),
+    ("$\\begin{cases} A + B = 9, \\\\ A - B &= 3 \\\\ \\end{cases}$", "A + B = 9 && A - B = 3"),
     ("$\\sqrt[4]{AB} = C$", "((AB) ^ (1 / '4')) = C"),
     ("$\\frac{A}{B} = 0.C\\overline{D}$", "(A / B) = 0.CDDD..."),
     ("$1\\square + \\boxed{\\phantom{0}} = 2\\boxed{A}$", "1? + ? = 2A"),
@@ -151,6 +154,7 @@ const SYSTEMS: Table = &[
 ];
 
 const REFUSED: Table = &[
+    ("$2^AB = CD$", "put braces round this exponent"),
     ("A \\oplus B = C", "\\oplus is not understood"),
     ("\\begin{pmatrix} A \\end{pmatrix}", "pmatrix is not understood"),
     ("\\begin{array}{r} A \\\\ +B \\\\ C", "has no \\end"),
