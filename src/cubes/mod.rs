@@ -6,12 +6,19 @@
 
 mod sum;
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use crate::encode::{Encoding, letters_to_split_on};
 use crate::puzzle::{Digits, Model, digits_in};
+use crate::sat::cnf::Cnf;
 use sum::SumBounds;
 
+/// How long one solver works alone, where no split is planned. Most puzzles are done long before.
+pub(crate) const ALONE: Duration = Duration::from_millis(250);
+/// A larger formula is slow because of its size, and a copy for each thread would not help.
+const MOST_CLAUSES_TO_SPLIT: usize = 200_000;
 /// How many letters past a cube's own are split on within its formula, by assumptions.
 const LOOKAHEAD: usize = 3;
 /// What seven letters can take of seven digits.
@@ -67,6 +74,11 @@ impl Cubes {
         cubes.depth = bounds.depth_to_split(model, &cubes.order);
         cubes.bounds = Some(bounds);
         Some(cubes)
+    }
+
+    /// Whether a formula that is not solved within `ALONE` is worth splitting with no plan.
+    pub fn may_help(cnf: &Cnf, threads: usize) -> bool {
+        threads > 1 && cnf.len() <= MOST_CLAUSES_TO_SPLIT
     }
 
     /// One cube for each digit of the open unknown that occurs most often, to give threads a part each.

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 use super::Formula;
-use crate::cubes::{Cube, Cubes};
+use crate::cubes::{ALONE, Cube, Cubes};
 use crate::encode::Encoding;
 use crate::error::{Error, Result};
 use crate::puzzle::digits_in;
@@ -12,7 +12,6 @@ use crate::runtime::ordered::Emit;
 use crate::runtime::{Watch, in_order};
 use crate::sat::cnf::Lit;
 use crate::sat::drat::{self, unwritable};
-use crate::solve::{ALONE, MOST_CLAUSES_TO_SPLIT};
 
 /// Threads hand over their text in pieces of this size, and hold back some thousands at most.
 const PIECE: usize = 1 << 14;
@@ -57,7 +56,7 @@ impl Refuter<'_> {
         if let Some(cubes) = Cubes::planned(model, self.encoding) {
             return self.in_cubes(cubes, proof, report);
         }
-        if self.threads == 1 || self.formula.cnf.len() > MOST_CLAUSES_TO_SPLIT {
+        if !Cubes::may_help(&self.formula.cnf, self.threads) {
             return self.refute(&[], proof, self.watch);
         }
         let mut text = Vec::new();

@@ -6,6 +6,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
+use super::worked::Origin;
 use super::{Comparison, Expr, Model, Puzzle, Relation, verify};
 use crate::error::Result;
 use crate::runtime::Watch;
@@ -57,7 +58,8 @@ impl Objective {
             (false, false) => Comparison::Less,
         };
         let mut model = model.clone();
-        model.relations.push(Relation::new(left, comparison, Expr::Constant(numerator)));
+        let relation = Relation::new(left, comparison, Expr::Constant(numerator));
+        model.relations.push(relation.arising(Origin::Goal));
         model
     }
 }

@@ -1,4 +1,6 @@
-//! `Engine::Auto`: the likelier engine starts alone, and if it does not finish promptly, both race.
+//! Starts the engine that the options choose.
+//!
+//! Under `Engine::Auto` the likelier engine starts alone, and if it does not finish promptly, both race.
 
 use std::time::Duration;
 
@@ -35,14 +37,14 @@ fn is_open_skeleton(model: &Model, prepared: &Prepared) -> bool {
 }
 
 /// What finds a puzzle's solutions.
-pub(super) enum Finder {
+pub(super) enum Lister {
     Chosen(Run),
     /// With the solutions that it has given.
     HeadStart(Run, Vec<Vec<u8>>),
     Race(Race),
 }
 
-/// What a finder works on.
+/// What a lister works on.
 pub(super) struct Job {
     pub puzzle: Puzzle,
     pub options: Options,
@@ -51,17 +53,17 @@ pub(super) struct Job {
 }
 
 impl Job {
-    pub fn start(&self) -> Result<Finder> {
+    pub fn start(&self) -> Result<Lister> {
         let Job { puzzle, options, wanted, watch } = self;
         match options.chosen_engine()? {
-            Engine::Sat => Run::sat(puzzle.model(), options, watch).map(Finder::Chosen),
+            Engine::Sat => Run::sat(puzzle.model(), options, watch).map(Lister::Chosen),
             Engine::Search => {
-                self.search(Prepared::new(puzzle.model(), watch)?, watch).map(Finder::Chosen)
+                self.search(Prepared::new(puzzle.model(), watch)?, watch).map(Lister::Chosen)
             }
             Engine::Auto
                 if *wanted == Wanted::Few && !options.bulk && is_ordinary(puzzle.model()) =>
             {
-                Run::sat(puzzle.model(), options, watch).map(Finder::Chosen)
+                Run::sat(puzzle.model(), options, watch).map(Lister::Chosen)
             }
             Engine::Auto => {
                 let brief = watch.clone().within(Some(HEAD_START));
@@ -74,7 +76,7 @@ impl Job {
                     && is_tuned
                     && expected_solutions(puzzle.model()) > TOO_MANY_FOR_SAT
                 {
-                    return self.search(prepared, watch).map(Finder::Chosen);
+                    return self.search(prepared, watch).map(Lister::Chosen);
                 }
                 self.head_start(prepared, &brief)
             }
@@ -85,7 +87,7 @@ impl Job {
         Run::search(prepared, &self.options, self.wanted, watch)
     }
 
-    fn head_start(&self, prepared: Prepared, brief: &Watch) -> Result<Finder> {
+    fn head_start(&self, prepared: Prepared, brief: &Watch) -> Result<Lister> {
         let run = if is_open_skeleton(self.puzzle.model(), &prepared) {
             Run::sat(self.puzzle.model(), &self.options, brief)
         } else {
@@ -96,24 +98,24 @@ impl Job {
             Err(error) if error.is_stop() || error.kind() == ErrorKind::Limit => {
                 self.race(Engine::Search, Vec::new())
             }
-            run => Ok(Finder::HeadStart(run?, Vec::new())),
+            run => Ok(Lister::HeadStart(run?, Vec::new())),
         }
     }
 
-    fn race(&self, favourite: Engine, given: Vec<Vec<u8>>) -> Result<Finder> {
+    fn race(&self, favourite: Engine, given: Vec<Vec<u8>>) -> Result<Lister> {
         // It may have been the caller's own time that ran out.
         self.watch.check()?;
         Race::start(&self.puzzle, &self.options, self.wanted, favourite, given, &self.watch)
-            .map(Finder::Race)
+            .map(Lister::Race)
     }
 }
 
-impl Finder {
+impl Lister {
     pub fn step(&mut self, job: &Job) -> Result<Step> {
         let (run, given) = match self {
-            Finder::Chosen(run) => return run.step(),
-            Finder::Race(race) => return race.step(),
-            Finder::HeadStart(run, given) => (run, given),
+            Lister::Chosen(run) => return run.step(),
+            Lister::Race(race) => return race.step(),
+            Lister::HeadStart(run, given) => (run, given),
         };
         match run.step() {
             Ok(Step::Found(digits)) => {
@@ -130,8 +132,8 @@ impl Finder {
 
     pub fn stats(&self) -> &Stats {
         match self {
-            Finder::Chosen(run) | Finder::HeadStart(run, _) => &run.stats,
-            Finder::Race(race) => &race.stats,
+            Lister::Chosen(run) | Lister::HeadStart(run, _) => &run.stats,
+            Lister::Race(race) => &race.stats,
         }
     }
 }

@@ -15,7 +15,6 @@ mod solutions;
 
 use std::collections::BTreeMap;
 
-pub(crate) use by_sat::{ALONE, MOST_CLAUSES_TO_SPLIT};
 pub use clues::Clues;
 pub use options::{Engine, Options};
 pub use outcome::{Outcome, Stats, Verdict};

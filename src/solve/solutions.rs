@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::auto::{Finder, Job};
+use super::auto::{Job, Lister};
 use super::optimum::Climb;
 use super::run::{Step, Wanted};
 use super::{Engine, Options, Outcome, Stats, Verdict};
@@ -12,7 +12,7 @@ use crate::runtime::{Instant, Watch};
 
 enum State {
     Unstarted,
-    Running(Box<Finder>),
+    Running(Box<Lister>),
     Exhausted,
     Failed(Error),
 }
@@ -71,9 +71,9 @@ impl Solutions {
             self.state = State::Running(self.job.start()?.into());
             self.stats.setup = self.started.elapsed();
         }
-        let State::Running(finder) = &mut self.state else { return Ok(None) };
-        let step = finder.step(&self.job);
-        self.stats = Stats { setup: self.stats.setup, ..finder.stats().clone() };
+        let State::Running(lister) = &mut self.state else { return Ok(None) };
+        let step = lister.step(&self.job);
+        self.stats = Stats { setup: self.stats.setup, ..lister.stats().clone() };
         match step? {
             Step::Found(digits) => {
                 match Solution::checked(&self.job.puzzle, digits, &self.job.watch)? {

@@ -147,6 +147,7 @@ impl Facts {
                 "the puzzle".into()
             }
             Origin::Stated => format!("part {} of the puzzle", self.stated),
+            Origin::Goal => "the computer's search for the best value".into(),
             Origin::MissingStep => "the lack of a row for one digit".into(),
             Origin::Padding => "the padding after the rows".into(),
             Origin::Multiple { row } | Origin::RootStep { row } => {
@@ -270,7 +271,7 @@ pub(super) fn ending_text(printer: &Printer, relation: &Relation, places: usize)
 /// The rows of working that a relation is about, from 1.
 fn rows_of(origin: Origin) -> Vec<usize> {
     match origin {
-        Origin::Stated | Origin::MissingStep | Origin::Padding => Vec::new(),
+        Origin::Stated | Origin::Goal | Origin::MissingStep | Origin::Padding => Vec::new(),
         Origin::Multiple { row } | Origin::RootStep { row } => vec![row + 1],
         Origin::Total { rows } => (1..=rows).collect(),
         Origin::Subtraction { row, is_result_written } => {

@@ -7,6 +7,8 @@ use crate::puzzle::Relation;
 pub(crate) enum Origin {
     /// The puzzle or a condition says it outright.
     Stated,
+    /// It holds a goal to a value that an engine has found.
+    Goal,
     /// A digit of the factor has no step, so it is 0.
     MissingStep,
     /// The symbol that pads the partial products is 0.

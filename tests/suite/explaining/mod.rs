@@ -190,3 +190,10 @@ fn a_stop_gives_no_verdict_and_no_grade() {
     assert_eq!(puzzle.grade(&options).unwrap_err().kind(), cryptarith::ErrorKind::Stopped);
     assert_eq!(puzzle.hint(&[], &options).unwrap_err().kind(), cryptarith::ErrorKind::Stopped);
 }
+
+#[test]
+fn a_best_value_is_not_passed_off_as_part_of_the_puzzle() {
+    let done = crate::support::run("explain --maximize FOUR", FOUR);
+    let steps = done.expect(0, "938 + 938 = 1876").out.split_whitespace().join(" ");
+    assert!(steps.contains("search for the best value says FOUR ≥ 1876"), "{steps}");
+}

@@ -129,7 +129,11 @@ impl<'a> Size<'a> {
         let small = side(gap.small, "most", Values::most, gap.most);
         let large = side(gap.large, "least", Values::least, gap.least);
         let is_left_small = std::ptr::eq(gap.small, &self.whole.relation.left);
-        let long = if is_left_small {
+        let long = if matches!(gap.large, Expr::Constant(_)) {
+            format!("{small}, which is too small")
+        } else if matches!(gap.small, Expr::Constant(_)) {
+            format!("{large}, which is too large")
+        } else if is_left_small {
             format!("{small}, but {large}")
         } else {
             format!("{large}, but {small}")

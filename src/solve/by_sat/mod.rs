@@ -3,25 +3,24 @@
 //! A puzzle with a split that is known to pay goes in cubes from the start, each encoded anew. Any
 //! other starts whole on one solver, and is split only if that is slow and there are threads to spare.
 
+mod blocking;
+mod parts;
+
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{Options, Stats};
-use crate::cubes::{Cube, Cubes, Part};
-use crate::encode::{DigitMap, Encoding, encode};
+use crate::cubes::{ALONE, Cubes};
+use crate::encode::encode;
 use crate::error::{Error, Result};
 use crate::puzzle::{Model, Property, Relation, magnitude};
 use crate::runtime::{Watch, Workers};
-use crate::sat::cnf::Cnf;
-use crate::sat::{Branching, Builtin, External, Solver};
+use crate::sat::{Builtin, External};
 use crate::search::Filter;
+use blocking::{Blocking, Sizes};
+use parts::Parts;
 
-/// How long one solver works alone. Most puzzles are done long before.
-pub(crate) const ALONE: Duration = Duration::from_millis(250);
-/// A larger formula is slow because of its size, and a copy for each thread would not help.
-pub(crate) const MOST_CLAUSES_TO_SPLIT: usize = 200_000;
 /// It is cheaper to test each model than to encode the primes of more decimal digits than this.
 const MOST_PRIME_DIGITS: f64 = 5.0;
 
@@ -36,99 +35,6 @@ pub(super) struct BySat {
 enum Stage {
     Whole(Blocking, Option<Box<Parts>>),
     InParts(Workers<Vec<u8>>),
-}
-
-/// Of the largest formula so far, and how many there have been.
-#[derive(Default)]
-struct Sizes {
-    variables: AtomicUsize,
-    clauses: AtomicUsize,
-    formulas: AtomicUsize,
-}
-
-impl Sizes {
-    fn count(&self, cnf: &Cnf) {
-        self.variables.fetch_max(cnf.variables(), Relaxed);
-        self.clauses.fetch_max(cnf.len(), Relaxed);
-        self.formulas.fetch_add(1, Relaxed);
-    }
-}
-
-struct Blocking {
-    solver: Box<dyn Solver>,
-    map: DigitMap,
-}
-
-impl Blocking {
-    fn next(&mut self) -> Result<Option<Vec<u8>>> {
-        let Some(model) = self.solver.solve()? else { return Ok(None) };
-        let digits =
-            self.map.read(&model).ok_or_else(|| Error::internal("a model has no digits"))?;
-        self.solver.add_clause(&self.map.block(&digits));
-        Ok(Some(digits))
-    }
-}
-
-/// What the threads share.
-struct Parts {
-    cubes: Mutex<Cubes>,
-    encoding: Encoding,
-    threads: usize,
-    sizes: Arc<Sizes>,
-    /// The solutions that were found before the split, which the parts will find again.
-    known: HashSet<Vec<u8>>,
-}
-
-impl Parts {
-    fn start(self, watch: &Watch) -> Stage {
-        let parts = Arc::new(self);
-        Stage::InParts(Workers::start(parts.threads, watch, move |watch| {
-            let parts = parts.clone();
-            let mut current = None;
-            move || parts.next(&mut current, &watch)
-        }))
-    }
-
-    /// One thread's next solution: from its current part, or from the next that nobody has taken.
-    fn next(&self, current: &mut Option<Blocking>, watch: &Watch) -> Result<Option<Vec<u8>>> {
-        loop {
-            let found = match current {
-                Some(part) => part.next()?,
-                None => None,
-            };
-            match found {
-                Some(digits) if self.known.contains(&digits) => {}
-                Some(digits) => return Ok(Some(digits)),
-                None => {
-                    let Some(part) = self.take(watch)? else { return Ok(None) };
-                    *current = Some(self.load(&part, watch)?);
-                }
-            }
-        }
-    }
-
-    fn load(&self, part: &Part, watch: &Watch) -> Result<Blocking> {
-        let (cnf, map) = encode(&part.model, self.encoding, watch)?;
-        self.sizes.count(&cnf);
-        let solver = if part.is_brief {
-            Builtin::for_brief_solves(&cnf, watch)?
-        } else {
-            Builtin::new(&cnf, watch)?
-        };
-        let branches = part.branches.iter().map(|branch| map.literals(branch)).collect();
-        Ok(Blocking { solver: Box::new(Branching::new(solver, branches)), map })
-    }
-
-    fn take(&self, watch: &Watch) -> Result<Option<Part>> {
-        let mut cubes = self.cubes.lock().unwrap_or_else(PoisonError::into_inner);
-        while let Some(cube) = cubes.next() {
-            watch.check()?;
-            if let Cube::Open { fixed, .. } = cube {
-                return Ok(Some(cubes.part(&fixed)));
-            }
-        }
-        Ok(None)
-    }
 }
 
 fn is_tested_afterwards(relation: &Relation, base: u32) -> bool {
@@ -180,7 +86,7 @@ impl BySat {
         if step.as_ref().is_err_and(Error::is_stop)
             && let Some(parts) = parts.take()
         {
-            self.stage = parts.start(&self.watch);
+            self.stage = Stage::InParts(parts.start(&self.watch));
             return self.next_model();
         }
         if let (Ok(Some(digits)), Some(parts)) = (&step, parts) {
@@ -190,9 +96,7 @@ impl BySat {
     }
 
     pub fn record(&self, stats: &mut Stats) {
-        stats.variables = self.sizes.variables.load(Relaxed);
-        stats.clauses = self.sizes.clauses.load(Relaxed);
-        stats.formulas = self.sizes.formulas.load(Relaxed);
+        self.sizes.record(stats);
     }
 }
 
@@ -219,11 +123,11 @@ fn first_stage(
         known: HashSet::new(),
     };
     if let Some(cubes) = Cubes::planned(model, encoding) {
-        return Ok(in_parts(cubes).start(watch));
+        return Ok(Stage::InParts(in_parts(cubes).start(watch)));
     }
     let (cnf, map) = encode(model, encoding, watch)?;
     sizes.count(&cnf);
-    if threads == 1 || cnf.len() > MOST_CLAUSES_TO_SPLIT {
+    if !Cubes::may_help(&cnf, threads) {
         return Ok(Stage::Whole(
             Blocking { solver: Box::new(Builtin::new(&cnf, watch)?), map },
             None,
@@ -234,7 +138,7 @@ fn first_stage(
         Ok(solver) => {
             Ok(Stage::Whole(Blocking { solver: Box::new(solver), map }, Some(later.into())))
         }
-        Err(error) if error.is_stop() => Ok(later.start(watch)),
+        Err(error) if error.is_stop() => Ok(Stage::InParts(later.start(watch))),
         Err(error) => Err(error),
     }
 }
@@ -260,7 +164,7 @@ mod tests {
             let mut stream = start(Duration::from_secs(3600));
             let early = (0..before).map(|_| stream.next().unwrap().unwrap()).collect_vec();
             let Stage::Whole(_, Some(parts)) = stream.stage else { panic!("it cannot split") };
-            stream.stage = parts.start(&watch);
+            stream.stage = Stage::InParts(parts.start(&watch));
             assert_eq!(early.into_iter().chain(rest(stream)).sorted().collect_vec(), all);
         }
     }
