@@ -6,7 +6,7 @@
 //! let puzzle: Puzzle = "SEND + MORE = MONEY".parse()?;
 //! let explanation = puzzle.explain(&Options::default())?;
 //! assert_eq!(explanation.verdict, Verdict::Unique);
-//! assert!(explanation.steps.iter().any(|step| step.text.ends_with("M = 1.")));
+//! assert!(explanation.steps.iter().any(|step| step.text.contains("So M = 1")));
 //! assert_eq!(explanation.rating, Some(puzzle.grade(&Options::default())?));
 //! # Ok::<(), cryptarith::Error>(())
 //! ```
