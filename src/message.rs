@@ -61,6 +61,12 @@ pub enum Setting {
     Limit,
     /// [`Style::key`](crate::find::Style::key).
     Key,
+    /// [`Selection::sample`](crate::find::Selection::sample).
+    Sample,
+    /// [`FactorQuery::factors`](crate::find::FactorQuery::factors).
+    Factors,
+    /// [`FactorQuery::result_factors`](crate::find::FactorQuery::result_factors).
+    ResultFactors,
 }
 
 impl fmt::Display for Setting {
@@ -91,6 +97,9 @@ impl fmt::Display for Setting {
             Setting::Shard => write!(f, "`shard`"),
             Setting::Limit => write!(f, "`limit`"),
             Setting::Key => write!(f, "`key`"),
+            Setting::Sample => write!(f, "`sample`"),
+            Setting::Factors => write!(f, "`factors`"),
+            Setting::ResultFactors => write!(f, "`result_factors`"),
         }
     }
 }

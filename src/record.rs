@@ -17,7 +17,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::find::{Composed, Found, KeyPhrase, Pattern};
+use crate::find::{Composed, Found, Key, KeyPhrase, Pattern};
 use crate::{Clues, Engine, Outcome, Puzzle, Solution, Verdict};
 
 /// Whether a character could move a terminal's cursor, start an escape sequence, or reorder a line.
@@ -191,6 +191,12 @@ pub struct Listed<'a> {
     /// Its solution, where it has just one.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub solutions: &'a [Solution],
+    /// The key phrase that it was made from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phrase: Option<&'a str>,
+    /// That key's caption, which `puzzle` ends with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caption: Option<&'a str>,
 }
 
 impl<'a> From<&'a Found> for Listed<'a> {
@@ -199,6 +205,8 @@ impl<'a> From<&'a Found> for Listed<'a> {
             puzzle: found.to_string(),
             count: found.count,
             solutions: found.solution.as_slice(),
+            phrase: found.key().map(Key::phrase),
+            caption: found.key().map(Key::caption),
         }
     }
 }
@@ -219,12 +227,16 @@ impl<'a> From<&'a str> for Patterned<'a> {
     }
 }
 
-/// `puzzle` and `numbers`.
+/// `puzzle` and `numbers`; and with a key, `caption` and `missing`.
 impl Serialize for Composed {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut record = out.serialize_struct("Composed", 2)?;
         record.serialize_field("puzzle", &self.text)?;
         record.serialize_field("numbers", &self.numbers)?;
+        if let Some(caption) = &self.caption {
+            record.serialize_field("caption", caption)?;
+            record.serialize_field("missing", &self.missing)?;
+        }
         record.end()
     }
 }

@@ -35,6 +35,9 @@ pub fn flag(setting: &Setting) -> String {
         Setting::Shard => "--shard".into(),
         Setting::Limit => "--limit".into(),
         Setting::Key => "--key".into(),
+        Setting::Sample => "--sample".into(),
+        Setting::Factors => "--factors".into(),
+        Setting::ResultFactors => "--result-factors".into(),
         other => other.to_string(),
     }
 }

@@ -56,6 +56,16 @@ fn tell_notes(list: &WordList) {
 }
 
 impl WordFlags {
+    /// Whether the filters let a word through.
+    pub fn keeps(&self, word: &str) -> bool {
+        self.length.as_ref().is_none_or(|lengths| lengths.contains(&word.chars().count()))
+            && self.min_pattern.is_none_or(|least| Pattern::of(word).length() >= least)
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.words.as_ref().map_or(self.word.is_empty(), |path| path == "-")
+    }
+
     pub fn list(&self, options: &Options) -> Result<WordList, Failure> {
         let standard_input = if self.word.is_empty() { Some(Path::new("-")) } else { None };
         let file = self.words.as_deref().or(standard_input);
@@ -65,14 +75,7 @@ impl WordFlags {
         }
         let mut list = read_list(file, &self.word, options)?;
         let listed = list.words().len();
-        list.retain(|word| {
-            !signals::is_cancelled()
-                && self
-                    .length
-                    .as_ref()
-                    .is_none_or(|lengths| lengths.contains(&word.chars().count()))
-                && self.min_pattern.is_none_or(|least| Pattern::of(word).length() >= least)
-        });
+        list.retain(|word| !signals::is_cancelled() && self.keeps(word));
         if signals::is_cancelled() {
             return Err(Failure::Stopped("the word list was not read to its end".into()));
         }

@@ -1,17 +1,19 @@
 //! A puzzle that a search found, confirmed by solving the very text that will be printed.
 
 use std::fmt;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use super::Key;
 use crate::error::{Error, Result};
-use crate::notation::equation_line;
+use crate::notation::{equation_line, print};
 use crate::puzzle::{Cell, Puzzle, Rules, Solution};
 use crate::runtime::Watch;
 use crate::solve::{Engine, Options, Solutions, Verdict, Wanted};
 
-/// A puzzle that a search found. It displays as a line that [`Puzzle::parse`] reads back, which has
-/// a caption if the base is not 10.
+/// A puzzle that a search found. It displays as a text that [`Puzzle::parse`] reads back, which has
+/// a caption if it has a key or the base is not 10. Only a grid takes more than one line.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Found {
@@ -21,15 +23,58 @@ pub struct Found {
     pub count: u64,
     /// The solution, if there is exactly one.
     pub solution: Option<Solution>,
+    pub(super) making: Option<Box<Making>>,
+}
+
+/// What is known of a puzzle that was made from its numbers.
+#[derive(Clone, Debug)]
+pub(super) struct Making {
+    /// As it is printed, with its caption.
+    pub text: String,
+    pub key: Option<Arc<Key>>,
+    /// The number by which it is sorted.
+    pub size: u128,
 }
 
 impl fmt::Display for Found {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&captioned(self.puzzle.to_string(), self.puzzle.base()))
+        match &self.making {
+            Some(making) => f.pad(&making.text),
+            None => f.pad(&captioned(self.puzzle.to_string(), self.puzzle.base())),
+        }
     }
 }
 
 impl Found {
+    /// The key that it was made from, if it was.
+    pub fn key(&self) -> Option<&Key> {
+        self.making.as_ref()?.key.as_deref()
+    }
+
+    pub(super) fn new(puzzle: Puzzle, count: u64, solution: Option<Solution>) -> Found {
+        Found { puzzle, count, solution, making: None }
+    }
+
+    /// The puzzle that was made, if it has no solution but the one that it was made from.
+    pub(super) fn if_unique_as_made(making: Making, watch: &Watch) -> Result<Option<Found>> {
+        watch.check()?;
+        let puzzle = Puzzle::parse(&making.text, &Rules::default())?;
+        let mut outcome = searched(&puzzle, watch).finish()?;
+        let solution = match outcome.verdict {
+            Verdict::Unknown => return Err(Error::stopped()),
+            Verdict::Multiple => return Ok(None),
+            _ => outcome.solutions.pop(),
+        };
+        let is_as_made = |solution: &Solution| match &making.key {
+            Some(key) => solution.letters().all(|(letter, digit)| key.digit(letter) == Some(digit)),
+            None => true,
+        };
+        if !solution.as_ref().is_some_and(is_as_made) {
+            return Err(Error::internal(format!("{} does not read back as made", making.text)));
+        }
+        Ok(Some(Found { making: Some(making.into()), ..Found::new(puzzle, 1, solution) }))
+    }
+
     /// The puzzle on this line, if it has exactly one solution.
     pub(super) fn if_unique(line: &str, base: u32, watch: &Watch) -> Result<Option<Found>> {
         watch.check()?;
@@ -37,9 +82,7 @@ impl Found {
         let mut outcome = searched(&puzzle, watch).finish()?;
         match outcome.verdict {
             Verdict::Unknown => Err(Error::stopped()),
-            Verdict::Unique => {
-                Ok(Some(Found { puzzle, count: 1, solution: outcome.solutions.pop() }))
-            }
+            Verdict::Unique => Ok(Some(Found::new(puzzle, 1, outcome.solutions.pop()))),
             _ => Ok(None),
         }
     }
@@ -51,7 +94,12 @@ impl Found {
         let mut outcome = searched(&puzzle, watch).count_all()?;
         let count = outcome.count.ok_or_else(Error::stopped)?;
         let solution = if count == 1 { outcome.solutions.pop() } else { None };
-        Ok(Found { puzzle, count, solution })
+        Ok(Found::new(puzzle, count, solution))
+    }
+
+    /// Whether it has a letter for every digit.
+    pub(super) fn has_every_digit(&self) -> bool {
+        self.puzzle.letters().count() == self.puzzle.base() as usize
     }
 
     /// Roughly how much memory it takes, on the high side.
@@ -72,8 +120,7 @@ pub(super) fn read_line(line: &str, base: u32) -> Result<Puzzle> {
 
 /// A puzzle's text with the caption that it needs in order to be read in its base.
 pub(super) fn captioned(text: String, base: u32) -> String {
-    let gap = if text.contains('\n') { "\n" } else { " " };
-    if base == 10 { text } else { format!("{text}{gap}(base {base})") }
+    if base == 10 { text } else { print::with_caption(&text, &format!("(base {base})")) }
 }
 
 /// The solutions of a puzzle, as bulk work wants them: by search, on this thread.

@@ -12,7 +12,10 @@ use crate::puzzle::letter::capital;
 use crate::puzzle::{Digits, KeyOrder, LetterCase, Solution, all_digits, digits_in};
 use crate::solve::Options;
 
-/// A phrase that has each of a puzzle's letters once.
+/// With more digits than this that have no letter, too many phrases would fit to mean anything.
+const MOST_COMPLETED: u32 = 2;
+
+/// A phrase that has each of a puzzle's letters once, and perhaps letters for the digits left over.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct KeyPhrase {
@@ -26,6 +29,9 @@ pub struct KeyPhrase {
 
 /// Every phrase of one to three listed words that is made of the solved puzzle's letters. Those in
 /// one of the four usual orders come first, and then those with the fewest words.
+///
+/// If one or two digits have no letter, so are the phrases that fill those gaps with new letters, in
+/// a usual order or the puzzle's own: `TRAMPOLIN?` gives `TRAMPOLINE`.
 ///
 /// ```
 /// use cryptarith::find::{self, WordList};
@@ -49,7 +55,7 @@ pub fn keys(solution: &Solution, words: &WordList, options: &Options) -> Result<
     let mut ticker = Ticker::new(&watch);
     let speller = Speller::new(solution, words.words());
     let anagrams = speller.anagrams(&mut ticker)?;
-    let mut choices = Vec::new();
+    let mut choices = speller.completions(&mut ticker)?;
     for split in splits(speller.used, &anagrams, &mut ticker)? {
         let parts = split.iter().filter_map(|part| anagrams.get(part));
         for chosen in parts.multi_cartesian_product() {
@@ -87,8 +93,8 @@ struct Speller<'a> {
     digit_of: BTreeMap<char, u8>,
     /// The digits that have a letter.
     used: Digits,
-    /// The usual orders, each with its digits.
-    usual: [(Vec<u8>, KeyOrder); 4],
+    /// The usual orders and the puzzle's own, each with its digits.
+    usual: Vec<(Vec<u8>, KeyOrder)>,
 }
 
 impl<'a> Speller<'a> {
@@ -97,7 +103,9 @@ impl<'a> Speller<'a> {
         let digit_of: BTreeMap<char, u8> =
             solution.letters().map(|(letter, digit)| (capital(letter), digit)).collect();
         let used = digit_of.values().fold(0, |set, digit| set | 1 << digit);
-        let usual = KeyOrder::usual().map(|order| (order.digits(base), order));
+        let orders =
+            KeyOrder::usual().into_iter().chain(solution.puzzle().rules().key_order.clone());
+        let usual = orders.map(|order| (order.digits(base), order)).collect();
         Speller { words, base, digit_of, used, usual }
     }
 
@@ -126,29 +134,92 @@ impl<'a> Speller<'a> {
     }
 
     fn digits(&self, words: &[usize]) -> Vec<u8> {
-        let letters = words.iter().flat_map(|&word| self.words[word].chars());
-        letters.filter_map(|letter| self.digit_of.get(&letter).copied()).collect()
+        self.letters(words).filter_map(|letter| self.digit_of.get(&letter).copied()).collect()
     }
 
-    fn usual_order(&self, spelt: &[u8]) -> Option<&KeyOrder> {
-        let (_, order) = self.usual.iter().find(|(digits, _)| digits.starts_with(spelt))?;
+    /// Whether these letters can stand for the first of these digits. A letter that the puzzle lacks
+    /// can stand for any digit that has none.
+    fn spells(&self, mut letters: impl Iterator<Item = char>, digits: &[u8]) -> bool {
+        let mut digits = digits.iter();
+        letters.all(|letter| match (self.digit_of.get(&letter), digits.next()) {
+            (_, None) => false,
+            (Some(own), Some(digit)) => own == digit,
+            (None, Some(digit)) => self.used & 1 << digit == 0,
+        })
+    }
+
+    fn letters(&self, words: &[usize]) -> impl Iterator<Item = char> {
+        words.iter().flat_map(|&word| self.words[word].chars())
+    }
+
+    fn usual_order(&self, words: &[usize]) -> Option<&KeyOrder> {
+        let fits = |digits: &[u8]| self.spells(self.letters(words), digits);
+        let (_, order) = self.usual.iter().find(|(digits, _)| fits(digits))?;
         Some(order)
+    }
+
+    /// The phrases that have a new letter for each digit that lacks one.
+    fn completions(&self, ticker: &mut Ticker) -> Result<Vec<WordChoice>> {
+        let mut choices = Vec::new();
+        let gaps = self.base - self.used.count_ones();
+        if !(1..=MOST_COMPLETED).contains(&gaps) {
+            return Ok(choices);
+        }
+        for (digits, _) in &self.usual {
+            let mut starting_at = vec![Vec::new(); digits.len()];
+            for (place, word) in self.words.iter().enumerate() {
+                ticker.tick()?;
+                for (start, fitting) in starting_at.iter_mut().enumerate() {
+                    if self.spells(word.chars(), &digits[start..]) {
+                        fitting.push(place);
+                    }
+                }
+            }
+            self.complete(&starting_at, &mut Vec::new(), &mut choices, ticker)?;
+        }
+        Ok(choices)
+    }
+
+    /// Goes on from the `chosen` words, with those that fit at each place of the key.
+    fn complete(
+        &self,
+        starting_at: &[Vec<usize>],
+        chosen: &mut Vec<usize>,
+        choices: &mut Vec<WordChoice>,
+        ticker: &mut Ticker,
+    ) -> Result<()> {
+        ticker.tick()?;
+        let Some(fitting) = starting_at.get(self.letters(chosen).count()) else {
+            if self.letters(chosen).all_unique() {
+                choices.push(self.choice(chosen));
+            }
+            return limits::KEY_PHRASES.check(choices.len());
+        };
+        if chosen.len() == 3 {
+            return Ok(());
+        }
+        for &word in fitting {
+            chosen.push(word);
+            self.complete(starting_at, chosen, choices, ticker)?;
+            chosen.pop();
+        }
+        Ok(())
     }
 
     fn choice(&self, chosen: &[usize]) -> WordChoice {
         let mut words = [0; 3];
         words[..chosen.len()].copy_from_slice(chosen);
-        let has_unusual_order = self.usual_order(&self.digits(chosen)).is_none();
+        let has_unusual_order = self.usual_order(chosen).is_none();
         WordChoice { has_unusual_order, count: chosen.len(), words }
     }
 
     fn phrase(&self, choice: &WordChoice) -> KeyPhrase {
         let count = choice.count;
         let words = &choice.words[..count];
-        let mut digits = self.digits(words);
-        let order = match self.usual_order(&digits) {
+        let order = match self.usual_order(words) {
             Some(order) => order.clone(),
             None => {
+                let mut digits = self.digits(words);
                 digits.extend(digits_in(all_digits(self.base) & !self.used));
                 KeyOrder::listed(digits)
             }

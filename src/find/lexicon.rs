@@ -8,7 +8,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::stoppable::Ticker;
-use super::{Query, WordList};
+use super::{Found, Query, WordList};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::puzzle::check_base;
@@ -148,14 +148,27 @@ impl<'a> Lexicon<'a> {
 
     /// The puzzle's text. Operands stand longest first, so that a puzzle has only one form.
     pub fn line(&self, operands: &[usize], operator: &str, result: usize) -> String {
+        format!("{} = {}", self.side(operands, operator), self.text(result))
+    }
+
+    pub fn side(&self, operands: &[usize], operator: &str) -> String {
         let operands = operands.iter().sorted_by_key(|&&word| (Reverse(self.length(word)), word));
-        let left = operands.map(|&word| &self.words[word].text).format(operator);
-        format!("{left} = {}", self.words[result].text)
+        operands.map(|&word| self.text(word)).join(operator)
+    }
+
+    pub fn text(&self, word: usize) -> &str {
+        &self.words[word].text
+    }
+
+    /// The puzzle on this line, if it has one solution, and is ideal where that is asked for.
+    pub fn confirm(&self, line: &str, watch: &Watch) -> Result<Option<Found>> {
+        let found = Found::if_unique(line, self.base, watch)?;
+        Ok(found.filter(|found| !self.ideal || found.has_every_digit()))
     }
 }
 
 /// A word that the query names, in the form that lists hold.
-fn one_word(setting: Setting, text: &str, base: u32) -> Result<String> {
+pub(super) fn one_word(setting: Setting, text: &str, base: u32) -> Result<String> {
     let list = WordList::new([text])?;
     let ([word], []) = (list.words(), list.notes()) else {
         return Err(Error::usage(message!(setting, " takes one word, all of letters")));

@@ -23,13 +23,19 @@
 
 mod compose;
 mod found;
+mod grids;
+mod key;
+mod keyed;
 mod keys;
 mod lexicon;
+mod numbers;
 mod pattern;
 mod products;
 mod query;
 mod runner;
+mod sample;
 mod shapes;
+mod shuffle;
 mod smallest;
 mod stoppable;
 mod sums;
@@ -38,10 +44,14 @@ mod words;
 
 pub use compose::{Composed, Style, compose};
 pub use found::Found;
+pub use grids::{GridQuery, grids};
+pub use key::Key;
+pub use keyed::{KeyForm, KeyQuery, from_keys};
 pub use keys::{KeyPhrase, keys};
+pub use numbers::{Language, NumberWords, ValueQuery, doubly_true};
 pub use pattern::Pattern;
-pub use products::products;
-pub use query::{Event, Query};
+pub use products::{FactorQuery, factors, products};
+pub use query::{Event, Query, Selection, Sort, WordUse};
 pub use shapes::shapes;
 pub use sums::sums;
 pub use words::WordList;

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::Found;
+use crate::error::{Error, Result};
+use crate::message::{Setting, message};
 
 /// What to search for. Start from the default:
 ///
@@ -34,6 +36,10 @@ pub struct Query {
     pub smallest_first: bool,
     /// Report no more than this many.
     pub limit: Option<usize>,
+    /// For word lists: as [`Selection::sample`].
+    pub sample: Option<usize>,
+    /// As [`Selection::seed`].
+    pub seed: u64,
 }
 
 impl Default for Query {
@@ -48,8 +54,94 @@ impl Default for Query {
             shard: (1, 1),
             smallest_first: false,
             limit: None,
+            sample: None,
+            seed: 0,
         }
     }
+}
+
+impl Query {
+    /// Sets the fields that a [`Selection`] has.
+    pub fn select(&mut self, selection: &Selection) {
+        self.shard = selection.shard;
+        self.smallest_first = selection.sort == Some(Sort::Smallest);
+        self.limit = selection.limit;
+        self.sample = selection.sample;
+        self.seed = selection.seed;
+    }
+
+    pub(super) fn selection(&self) -> Selection {
+        let sort = if self.smallest_first { Some(Sort::Smallest) } else { None };
+        Selection {
+            shard: self.shard,
+            sort,
+            limit: self.limit,
+            sample: self.sample,
+            seed: self.seed,
+        }
+    }
+
+    pub(super) fn of_words(base: u32, ideal: bool, words: &WordUse) -> Query {
+        let WordUse { no_repeats, result, include } = words.clone();
+        Query { base, ideal, no_repeats, result, include, ..Query::default() }
+    }
+}
+
+/// How a puzzle must use the listed words.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct WordUse {
+    /// No word is used twice.
+    pub no_repeats: bool,
+    /// A word that stands on the right.
+    pub result: Option<String>,
+    /// Words that must occur.
+    pub include: Vec<String>,
+}
+
+/// Which of a search's finds are reported, and in what order. The default is all, as they come.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Selection {
+    /// `(i, n)` is part `i`, from 1, of `n` disjoint parts whose union is the whole search.
+    pub shard: (u64, u64),
+    /// Report at the end, in this order. A search that would have to hold more than a million
+    /// fails with [`ErrorKind::Limit`](crate::ErrorKind::Limit), which a `limit` avoids.
+    pub sort: Option<Sort>,
+    /// Report no more than this many.
+    pub limit: Option<usize>,
+    /// Take this many from all over the search, with few words or keys in common, and stop there.
+    /// They are fewer only if the whole search has fewer.
+    pub sample: Option<usize>,
+    /// The same seed gives the same sample, on any machine and with any number of threads.
+    pub seed: u64,
+}
+
+impl Default for Selection {
+    fn default() -> Self {
+        Selection { shard: (1, 1), sort: None, limit: None, sample: None, seed: 0 }
+    }
+}
+
+/// An order for finds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sort {
+    /// Sums by their result, products by their first factor, divisions and roots by the number
+    /// under the bracket, and grids by their last number.
+    Smallest,
+}
+
+/// Fails unless the range starts at `least` or above, and holds something.
+pub(super) fn check_count(
+    range: &RangeInclusive<usize>,
+    least: usize,
+    setting: Setting,
+) -> Result<()> {
+    if *range.start() < least || range.is_empty() {
+        return Err(Error::usage(message!(setting, format!(" must be {least} or more"))));
+    }
+    Ok(())
 }
 
 /// What a search reports as it runs. The order is the same for any number of threads.

@@ -8,6 +8,7 @@ use super::runner::{self, UnitSearch, Workload};
 use super::{Event, Found, Query};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::message::{Setting, message};
 use crate::puzzle::check_base;
 use crate::runtime::Watch;
 use crate::solve::Options;
@@ -41,6 +42,9 @@ pub fn shapes(
     report: impl FnMut(Event) -> ControlFlow<()> + Send,
 ) -> Result<()> {
     let watch = options.watch();
+    if query.sample.is_some() {
+        return Err(Error::usage(message!("shapes take no ", Setting::Sample)));
+    }
     let base = check_base(query.base)? as usize;
     let shapes: Vec<WordLengths> =
         shapes.iter().map(|text| WordLengths::parse(text.as_ref(), base)).try_collect()?;
@@ -55,7 +59,14 @@ pub fn shapes(
     });
     let count = total / ARRANGEMENTS_IN_A_UNIT as f64;
     let work = Workload { units, count, bytes_per_thread: 0 };
-    runner::run(work, query, options, &watch, |watch| LineSolver { query, watch }, report)
+    runner::run(
+        work,
+        &query.selection(),
+        options,
+        &watch,
+        |watch| LineSolver { query, watch },
+        report,
+    )
 }
 
 struct LineSolver<'a> {

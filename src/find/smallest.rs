@@ -7,12 +7,12 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::Found;
-use super::found::{read_line, value};
+use super::found::{Making, read_line, value};
+use super::{Found, Sort};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{self, Limit};
 use crate::message::{Setting, message};
-use crate::puzzle::{Expr, Solution};
+use crate::puzzle::{Expr, Puzzle, Rules, Solution};
 use crate::runtime::Watch;
 
 /// Where a find stands in the order.
@@ -25,7 +25,16 @@ pub(super) enum Rank {
 }
 
 impl Rank {
-    pub fn of(found: &Found) -> Rank {
+    pub fn of(found: &Found, sort: Sort) -> Rank {
+        match sort {
+            Sort::Smallest => Rank::by_size(found),
+        }
+    }
+
+    fn by_size(found: &Found) -> Rank {
+        if let Some(making) = &found.making {
+            return Rank::Number(making.size.into());
+        }
         let Some(solution) = &found.solution else { return Rank::Last };
         let Some(equation) = found.puzzle.model().relations.first() else { return Rank::Last };
         let measured = match &equation.left {
@@ -41,29 +50,42 @@ impl Rank {
 
 /// What it takes to build a [`Found`] again without solving it, in a fraction of the room.
 pub(super) struct PackedFind {
+    /// Empty if the making has the text.
     line: Box<str>,
+    base: u32,
     count: u64,
     solution: Option<Box<[u8]>>,
+    making: Option<Box<Making>>,
 }
 
 impl PackedFind {
     pub fn of(found: &Found) -> PackedFind {
         PackedFind {
-            line: found.puzzle.to_string().into(),
+            line: if found.making.is_some() { "".into() } else { found.puzzle.to_string().into() },
+            making: found.making.clone(),
+            base: found.puzzle.base(),
             count: found.count,
             solution: found.solution.as_ref().map(|solution| solution.digits().into()),
         }
     }
 
-    pub fn unpack(self, base: u32) -> Result<Found> {
-        let puzzle = read_line(&self.line, base)?;
-        let Some(digits) = self.solution else {
-            return Ok(Found { puzzle, count: self.count, solution: None });
+    fn text_bytes(&self) -> usize {
+        self.making.as_ref().map_or(self.line.len(), |making| making.text.len())
+    }
+
+    pub fn unpack(self) -> Result<Found> {
+        let puzzle = match &self.making {
+            Some(making) => Puzzle::parse(&making.text, &Rules::default())?,
+            None => read_line(&self.line, self.base)?,
         };
+        let mut found = Found::new(puzzle.clone(), self.count, None);
+        found.making = self.making;
+        let Some(digits) = self.solution else { return Ok(found) };
         let Some(solution) = Solution::checked(&puzzle, digits.into(), &Watch::default())? else {
             return Err(Error::internal(format!("the solution kept for {puzzle} does not fit it")));
         };
-        Ok(Found { puzzle, count: self.count, solution: Some(solution) })
+        found.solution = Some(solution);
+        Ok(found)
     }
 }
 
@@ -92,7 +114,7 @@ impl Smallest {
     /// Fails if that leaves more held than the limits allow.
     pub fn offer(&mut self, rank: Rank, find: PackedFind) -> Result<()> {
         self.held += 1;
-        self.held_bytes += find.line.len();
+        self.held_bytes += find.text_bytes();
         self.by_rank.entry(rank).or_default().push(find);
         if self.held > self.wanted {
             self.drop_largest();
@@ -106,7 +128,7 @@ impl Smallest {
         let finds = largest.get_mut();
         if let Some(find) = finds.pop() {
             self.held -= 1;
-            self.held_bytes -= find.line.len();
+            self.held_bytes -= find.text_bytes();
         }
         if finds.is_empty() {
             largest.remove();
@@ -132,7 +154,13 @@ mod tests {
     /// Offers ten lines of two bytes, the largest first.
     fn fill(smallest: &mut Smallest) -> Result<()> {
         for number in (10..20u32).rev() {
-            let find = PackedFind { line: number.to_string().into(), count: 0, solution: None };
+            let find = PackedFind {
+                line: number.to_string().into(),
+                base: 10,
+                count: 0,
+                solution: None,
+                making: None,
+            };
             smallest.offer(Rank::Number(number.into()), find)?;
         }
         Ok(())

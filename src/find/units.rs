@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
+use super::Selection;
 use super::runner::Workload;
+use super::shuffle::Shuffle;
 
 /// A search is cut into at least this many units where it can be, so that threads and shards balance.
 const LEAST_UNITS: usize = 2048;
+/// A sample takes the first find of a unit, so it needs several places to start in each word.
+const LEAST_SAMPLED_PARTS: usize = 8;
 /// About what a thread's tables take for each listed word.
 const TABLE_BYTES_PER_WORD: usize = 128;
 
@@ -34,12 +38,22 @@ impl WordUnit {
 pub(super) fn of_words(
     words: &[usize],
     listed: usize,
+    selection: &Selection,
 ) -> Workload<impl Iterator<Item = WordUnit> + Send> {
-    let parts = LEAST_UNITS.div_ceil(words.len().max(1)).min(listed).max(1);
-    let units_of = move |&word: &usize| (0..parts).map(move |part| WordUnit { word, part, parts });
+    let mut parts = LEAST_UNITS.div_ceil(words.len().max(1));
+    if selection.sample.is_some() {
+        parts = parts.max(LEAST_SAMPLED_PARTS);
+    }
+    let parts = parts.min(listed).max(1);
+    let count = words.len() * parts;
+    let shuffle = selection.sample.map(|_| Shuffle::new(count as u64, selection.seed));
+    let unit_at = move |place: usize| {
+        let index = shuffle.map_or(place, |shuffle| shuffle.at(place as u64) as usize);
+        WordUnit { word: words[index / parts], part: index % parts, parts }
+    };
     Workload {
-        units: words.iter().flat_map(units_of),
-        count: (words.len() * parts) as f64,
+        units: (0..count).map(unit_at),
+        count: count as f64,
         bytes_per_thread: listed * TABLE_BYTES_PER_WORD,
     }
 }

@@ -1,9 +1,12 @@
-//! Writes worked layouts in the notations that the readers take.
+//! Writes worked layouts, grids and captions in the notations that the readers take.
 
 use itertools::Itertools;
 
+use super::caption;
+use super::line::{Line, normalise};
+use crate::error::Result;
 use crate::puzzle::worked::{Operation, Worked};
-use crate::puzzle::{Template, Word};
+use crate::puzzle::{Rules, Template, Word};
 
 /// A word with the symbols that it is printed as.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +26,57 @@ impl Shown {
     }
 }
 
+/// A caption stands beside one line, and under several.
+pub(crate) fn with_caption(text: &str, caption: &str) -> String {
+    let gap = if text.contains('\n') { "\n" } else { " " };
+    format!("{text}{gap}{caption}")
+}
+
+/// Undoes `with_caption` for one line, and fills in the base and key order that `rules` leave open.
+pub(crate) fn without_caption(text: &str, rules: &mut Rules) -> Result<String> {
+    let whole = Line::new(1, normalise(text.trim_end()));
+    let mut line = whole.clone();
+    let Some(caption) = caption::cut_off(&mut line, rules) else { return Ok(text.into()) };
+    let notes = caption.apply(rules)?;
+    if !notes.is_empty() || !caption.conditions.is_empty() || rules.digits.is_some() {
+        let why = "this caption can give only the words of the key, its order, and the base";
+        return Err(whole.error(line.text.chars().count(), why));
+    }
+    Ok(line.text)
+}
+
+/// Three equations across, and three down.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    pub words: [[String; 3]; 3],
+    pub row_signs: [char; 3],
+    pub column_signs: [char; 3],
+}
+
+impl Grid {
+    /// Five rows of five: the words, with the signs between them.
+    pub fn cells(&self) -> [[String; 5]; 5] {
+        let across = |row: usize| {
+            let [left, right, result] = self.words[row].clone();
+            [left, self.row_signs[row].into(), right, "=".into(), result]
+        };
+        let down = |[left, middle, right]: [char; 3]| {
+            [left.into(), String::new(), middle.into(), String::new(), right.into()]
+        };
+        [across(0), down(self.column_signs), across(1), down(['='; 3]), across(2)]
+    }
+
+    pub fn text(&self) -> String {
+        let cells = self.cells();
+        let width =
+            |column: usize| cells.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let line = |row: &[String; 5]| {
+            (0..5).map(|column| format!("{:>1$}", row[column], width(column))).join(" ")
+        };
+        cells.iter().map(line).join("\n")
+    }
+}
+
 pub(crate) fn one_line(worked: &Worked<Shown>, out: &mut Template) {
     let Worked { operation, operand, factor, whole, rows } = worked;
     match (operation, operand) {
@@ -37,6 +91,12 @@ pub(crate) fn one_line(worked: &Worked<Shown>, out: &mut Template) {
         (_, Some(divisor)) => {
             whole.write("", out);
             divisor.write(" / ", out);
+            factor.write(" = ", out);
+            write_subtractions(rows, out);
+        }
+        // Between two words, a lone X would be read back as times.
+        (_, None) if matches!(factor.symbols[..], ['x' | 'X']) => {
+            whole.write(if worked.group() == 2 { "√" } else { "∛" }, out);
             factor.write(" = ", out);
             write_subtractions(rows, out);
         }

@@ -212,7 +212,7 @@ fn composed_layouts_read_back_as_unique() {
     }
     assert_eq!(
         run("compose '387769 / 1407' --key MYREDLIGHT --key-order 0-1", "").out,
-        format!("{DIVISION}\n")
+        format!("{DIVISION} (One word, 0-1)\n")
     );
 }
 

@@ -10,6 +10,7 @@ mod finding;
 mod hard_puzzles;
 mod json_lines;
 mod limits;
+mod making;
 #[cfg(unix)]
 mod output_files;
 mod outside;

@@ -10,12 +10,14 @@ use crate::cli::Status;
 use crate::cli::console::console;
 use crate::cli::failure::Failure;
 use crate::cli::flags::{BaseFlag, ListFormat, RunFlags};
+use crate::cli::style::listed;
 
 /// Write out a worked multiplication, division or root as a puzzle
 #[derive(Args)]
 #[command(after_help = "Examples:
   cryptarith compose \"√STOREHOUSE = DEMON\" --stacked
   cryptarith compose \"cbrt(STOREHOUSE) = ????\" --no-zero --limit 3
+  cryptarith compose \"SHARE * LOCK\" --key \"BLACK HORSE\"
   cryptarith compose \"387769 / 1407\" --key MYREDLIGHT --key-order 0-1")]
 pub struct Compose {
     /// Words, such as "THIRTEEN / TALENT = AH", or numbers, such as "387769 / 1407"
@@ -27,7 +29,7 @@ pub struct Compose {
     /// No digit 0 in the root, quotient or multiplier
     #[arg(long)]
     no_zero: bool,
-    /// A letter for each digit
+    /// A letter for each digit; its length is the base
     #[arg(long, value_name = "PHRASE")]
     key: Option<String>,
     /// The order of the key: 0-9, 1-0, 9-0, 0-1, or the digits themselves
@@ -60,6 +62,12 @@ impl Compose {
             }
             unique += 1;
             console().print(self.record(&one, unique == 1))?;
+            if !one.missing.is_empty() {
+                let missing = listed(&one.missing);
+                console().note(&format!(
+                    "the layout lacks the key's {missing}, which a solver would have to guess"
+                ));
+            }
             if self.limit == Some(unique) {
                 ControlFlow::Break(())
             } else {
@@ -95,8 +103,8 @@ impl Compose {
     fn record(&self, one: &Composed, is_first: bool) -> String {
         match self.format {
             ListFormat::Json => record::json(one) + "\n",
-            ListFormat::Text if self.stacked && !is_first => format!("\n{}\n", one.text),
-            ListFormat::Text => format!("{}\n", one.text),
+            ListFormat::Text if self.stacked && !is_first => format!("\n{one}\n"),
+            ListFormat::Text => format!("{one}\n"),
         }
     }
 }

@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use super::lettering::Lettering;
 use super::{Composed, Style};
 use crate::error::{Error, Result};
+use crate::find::Key;
 use crate::find::found::{captioned, searched};
 use crate::notation::print::{self, Shown};
 use crate::puzzle::letter::digit_symbol;
@@ -24,6 +25,7 @@ pub(super) fn suits(numbers: &Worked<BigUint>, style: &Style, base: u32) -> bool
 pub(super) fn write(
     numbers: &Worked<BigUint>,
     mut lettering: Lettering,
+    key: Option<&Key>,
     style: &Style,
     base: u32,
     watch: &Watch,
@@ -32,28 +34,39 @@ pub(super) fn write(
     let letters = spelt(&digits, |digit| lettering.letter_for(digit));
     let text =
         if style.stacked { print::stacked(&letters, &placement) } else { one_line(&letters) };
+    let (printed, missing) = match key {
+        Some(key) => (print::with_caption(&text, key.caption()), key.missing_from(&letters)),
+        None => (captioned(text.clone(), base), Vec::new()),
+    };
+    let caption = key.map(|key| key.caption().to_string());
     let text = captioned(text, base);
     let numbers = one_line(&spelt(&digits, digit_symbol));
     // What counts is the text as a solver will read it.
-    let puzzle = Puzzle::parse(&text, &Rules::default())?;
+    let puzzle = Puzzle::parse(&printed, &Rules::default())?;
     match searched(&puzzle, watch).finish()?.verdict {
         Verdict::Unknown => Err(Error::stopped()),
         Verdict::None => {
             Err(Error::internal(format!("the working {numbers} does not solve its own puzzle")))
         }
-        verdict => Ok(Composed { text, numbers, is_unique: verdict == Verdict::Unique }),
+        verdict => {
+            let is_unique = verdict == Verdict::Unique;
+            Ok(Composed { text, numbers, is_unique, caption, missing, printed })
+        }
     }
 }
 
 /// The working with a symbol for each digit.
-fn spelt(digits: &Worked<Vec<u8>>, mut symbol_for: impl FnMut(u8) -> char) -> Worked<Shown> {
+pub(in crate::find) fn spelt(
+    digits: &Worked<Vec<u8>>,
+    mut symbol_for: impl FnMut(u8) -> char,
+) -> Worked<Shown> {
     digits.map(|number| Shown {
         cells: number.iter().map(|&digit| Cell::Digit(digit)).collect(),
         symbols: number.iter().map(|&digit| symbol_for(digit)).collect(),
     })
 }
 
-fn one_line(worked: &Worked<Shown>) -> String {
+pub(in crate::find) fn one_line(worked: &Worked<Shown>) -> String {
     let mut line = Template::default();
     print::one_line(worked, &mut line);
     line.text()

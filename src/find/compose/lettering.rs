@@ -1,13 +1,8 @@
 //! Which letter stands for each digit of a composed puzzle.
 
-use itertools::Itertools;
-
-use crate::error::{Error, Result};
-use crate::find::words::capitals;
-use crate::message::{Setting, message};
-use crate::notation::line::normalise;
-use crate::puzzle::letter::{capital, is_letter};
-use crate::puzzle::{KeyOrder, Solution};
+use crate::find::Key;
+use crate::puzzle::Solution;
+use crate::puzzle::letter::capital;
 
 /// Letters for the digits that the headline leaves without one. X and V, which can be read as
 /// operators, are left out.
@@ -15,30 +10,15 @@ const FRESH: &str = "ABCDEFGHIJKLMNOPQRSTUWYZΓΔΘΛΞΠΣΦΨΩБЖЯ";
 
 /// The capital letter of each digit, where it has one.
 #[derive(Clone)]
-pub(super) struct Lettering(Vec<Option<char>>);
+pub(in crate::find) struct Lettering(Vec<Option<char>>);
 
 impl Lettering {
     pub fn empty(base: u32) -> Lettering {
         Lettering(vec![None; base as usize])
     }
 
-    pub fn from_key(key: &str, order: &KeyOrder, base: u32) -> Result<Lettering> {
-        let key = capitals(&normalise(key));
-        let letters = key.chars().filter(|&symbol| symbol != ' ').collect_vec();
-        let is_key = letters.len() == base as usize
-            && letters.iter().all_unique()
-            && letters.iter().all(|&symbol| is_letter(symbol));
-        if !is_key {
-            return Err(Error::usage(message!(
-                Setting::Key,
-                format!(" must have {base} letters, all different")
-            )));
-        }
-        let mut lettering = Lettering::empty(base);
-        for (digit, letter) in order.digits(base).into_iter().zip(letters) {
-            lettering.0[usize::from(digit)] = Some(letter);
-        }
-        Ok(lettering)
+    pub fn from_key(key: &Key) -> Lettering {
+        Lettering((0..key.base() as u8).map(|digit| Some(key.letter(digit))).collect())
     }
 
     pub fn with_letters_of(&self, solution: &Solution) -> Lettering {

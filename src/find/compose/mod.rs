@@ -1,25 +1,34 @@
 //! Writes out a worked multiplication, division or root as a puzzle.
 
-mod layout;
-mod lettering;
+pub(super) mod layout;
+pub(super) mod lettering;
 mod number_headline;
 mod word_headline;
 
+use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::error::Result;
+use num_bigint::BigUint;
+
+use super::Key;
+use crate::error::{Error, Result};
 use crate::find::found::searched;
+use crate::limits;
+use crate::message::{Setting, message};
 use crate::notation::line::normalise;
+use crate::notation::print;
+use crate::puzzle::worked::Worked;
 use crate::puzzle::{KeyOrder, Rules};
 use crate::solve::Options;
 use lettering::Lettering;
+use number_headline::Numerals;
 use word_headline::WordHeadline;
 
 /// How to write out the working. Start from the default, which is one line in base 10.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Style {
-    /// 2 to 36. When `None`, the key order decides, or else it is 10.
+    /// 2 to 36. When `None`, the caption, the key or its order decides, or else it is 10.
     pub base: Option<u32>,
     /// In columns, and not on one line.
     pub stacked: bool,
@@ -31,7 +40,8 @@ pub struct Style {
     pub key_order: KeyOrder,
 }
 
-/// The working for one assignment that fits the headline.
+/// The working for one assignment that fits the headline. It displays as it is printed: with the
+/// caption of its key, if it has one.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Composed {
@@ -41,12 +51,24 @@ pub struct Composed {
     pub numbers: String,
     /// Whether the puzzle has exactly one solution.
     pub is_unique: bool,
+    /// The caption of the key, such as `(One word, 1-0)`.
+    pub caption: Option<String>,
+    /// The letters of the key that the puzzle does not show, so that a solver has to guess them.
+    pub missing: Vec<char>,
+    printed: String,
+}
+
+impl fmt::Display for Composed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.printed)
+    }
 }
 
 /// Reports the working for each assignment that fits `headline`, until `report` breaks.
 ///
 /// A headline is words, such as `THIRTEEN / TALENT = AH` or `√STOREHOUSE = DEMON`, where a remainder
-/// may be left; or numbers with no `=`, such as `387769 / 1407`.
+/// may be left; or numbers with no `=`, such as `387769 / 1407`. With a key, words need no result
+/// either. A caption may follow.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -71,22 +93,25 @@ pub fn compose(
     mut report: impl FnMut(Composed) -> ControlFlow<()>,
 ) -> Result<()> {
     let watch = options.watch();
-    let rules =
-        Rules { base: style.base, key_order: Some(style.key_order.clone()), ..Rules::default() };
-    let base = rules.checked_base()?;
-    let key = match &style.key {
-        Some(key) => Lettering::from_key(key, &style.key_order, base)?,
-        None => Lettering::empty(base),
-    };
+    limits::PUZZLE_BYTES.check(headline.len())?;
+    let mut rules = Rules { base: style.base, ..Rules::default() };
+    if style.key_order != KeyOrder::default() {
+        rules.key_order = Some(style.key_order.clone());
+    }
+    let headline = &print::without_caption(headline, &mut rules)?;
+    let key = key_under(style, &rules)?;
+    let key = key.as_ref();
+    let base = key.map_or_else(|| rules.checked_base(), |key| Ok(key.base()))?;
+    let known = key.map_or_else(|| Lettering::empty(base), Lettering::from_key);
     watch.check()?;
-    if !is_in_words(headline) {
-        let numbers = number_headline::read(headline, base)?;
+    if !states_result(headline) {
+        let numbers = open_numbers(headline, key, &rules, base)?;
         if layout::suits(&numbers, style, base) {
-            _ = report(layout::write(&numbers, key, style, base, &watch)?);
+            _ = report(layout::write(&numbers, known, key, style, base, &watch)?);
         }
         return Ok(());
     }
-    let headline = WordHeadline::read(headline, &key, base)?;
+    let headline = WordHeadline::read(headline, &known, base)?;
     for solution in searched(&headline.puzzle, &watch) {
         let solution = solution?;
         watch.check()?;
@@ -94,15 +119,47 @@ pub fn compose(
         if !layout::suits(&numbers, style, base) {
             continue;
         }
-        let lettering = key.with_letters_of(&solution);
-        if report(layout::write(&numbers, lettering, style, base, &watch)?).is_break() {
+        let lettering = known.with_letters_of(&solution);
+        if report(layout::write(&numbers, lettering, key, style, base, &watch)?).is_break() {
             break;
         }
     }
     Ok(())
 }
 
-/// A headline of words states its result, and one of numbers leaves it to be worked out.
-fn is_in_words(headline: &str) -> bool {
+/// The style's key. Its length is the base, which the rules must not gainsay.
+fn key_under(style: &Style, rules: &Rules) -> Result<Option<Key>> {
+    let Some(phrase) = &style.key else { return Ok(None) };
+    let order = rules.key_order.clone().unwrap_or_default();
+    let key = Key::new(phrase, &order)?;
+    if let Some(base) = rules.base.filter(|&base| base != key.base()) {
+        let why = format!(" must have {base} letters in base {base}, and has {}", key.base());
+        return Err(Error::usage(message!(Setting::Key, why)));
+    }
+    Ok(Some(key))
+}
+
+/// The numbers of a headline that has no result. Under a key it may be in words.
+fn open_numbers(
+    headline: &str,
+    key: Option<&Key>,
+    rules: &Rules,
+    base: u32,
+) -> Result<Worked<BigUint>> {
+    let in_digits = number_headline::read(headline, Numerals::Digits(base));
+    let Some(key) = key else { return in_digits };
+    let in_words = number_headline::read(headline, Numerals::Letters(key));
+    // `FACE` could be either, and is digits where the base was asked for.
+    let is_base_stated = rules.checked_base().is_ok_and(|stated| stated == base);
+    let has_digit = headline.contains(|symbol: char| symbol.is_ascii_digit());
+    match (in_digits, in_words) {
+        (Ok(numbers), _) if is_base_stated => Ok(numbers),
+        (_, Ok(numbers)) => Ok(numbers),
+        (in_digits, _) if has_digit => in_digits,
+        (_, in_words) => in_words,
+    }
+}
+
+fn states_result(headline: &str) -> bool {
     normalise(headline).contains(['=', '＝']) || headline.contains(" root ")
 }

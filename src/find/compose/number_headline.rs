@@ -1,4 +1,5 @@
 //! A headline of numbers, such as `387769 / 1407`, `12 x 34`, `√1582925` or `cbrt(1582925)`.
+//! Under a key, words are numbers too.
 //!
 //! It may be typed as freely as a puzzle on one line: after a list number, with any of the signs
 //! for an operator, and with its digits spaced out or, under a root, in groups.
@@ -6,9 +7,19 @@
 use num_bigint::BigUint;
 
 use crate::error::{Error, Result};
+use crate::find::Key;
 use crate::limits;
 use crate::notation::line::{normalise, plain};
+use crate::puzzle::letter::is_letter;
 use crate::puzzle::worked::{Operation, Worked};
+
+/// How the numbers are written.
+#[derive(Clone, Copy)]
+pub(super) enum Numerals<'a> {
+    /// In this base.
+    Digits(u32),
+    Letters(&'a Key),
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum HeadlineSign {
@@ -29,7 +40,7 @@ use HeadlinePart::{Sign, Text};
 use HeadlineSign::{Close, Divide, Open, Radical, Times};
 
 /// Reads the headline, and works out the number that it leaves unsaid.
-pub(super) fn read(text: &str, base: u32) -> Result<Worked<BigUint>> {
+pub(super) fn read(text: &str, numerals: Numerals) -> Result<Worked<BigUint>> {
     limits::PUZZLE_BYTES.check(text.len())?;
     let text: String = normalise(text).chars().map(plain).collect();
     let mut parts = split(without_list_number(&text))?;
@@ -37,14 +48,14 @@ pub(super) fn read(text: &str, base: u32) -> Result<Worked<BigUint>> {
         parts = closed_up(parts)?;
     }
     match &parts[..] {
-        [Text(left), Sign(Times), Text(right)] => product(left, right, base),
-        [Text(left), Text(sign), Text(right)] if is_x(sign) => product(left, right, base),
-        [Text(left), Sign(Divide), Text(right)] => quotient(left, right, base),
-        [Sign(Radical(degree)), Text(radicand)] => root(*degree, radicand, base),
+        [Text(left), Sign(Times), Text(right)] => product(left, right, numerals),
+        [Text(left), Text(sign), Text(right)] if is_x(sign) => product(left, right, numerals),
+        [Text(left), Sign(Divide), Text(right)] => quotient(left, right, numerals),
+        [Sign(Radical(degree)), Text(radicand)] => root(*degree, radicand, numerals),
         [Text(name), Sign(Open), Text(radicand), Sign(Close)] => {
             match name.to_ascii_lowercase().as_str() {
-                "sqrt" => root(2, radicand, base),
-                "cbrt" => root(3, radicand, base),
+                "sqrt" => root(2, radicand, numerals),
+                "cbrt" => root(3, radicand, numerals),
                 _ => Err(refusal()),
             }
         }
@@ -72,7 +83,7 @@ fn split(text: &str) -> Result<Vec<HeadlinePart>> {
     let mut parts = Vec::new();
     let mut word = String::new();
     for symbol in text.replace("³√", "∛").chars().chain([' ']) {
-        if symbol.is_ascii_alphanumeric() || symbol == '\'' {
+        if symbol.is_ascii_digit() || is_letter(symbol) || symbol == '\'' {
             word.push(symbol);
             continue;
         }
@@ -132,25 +143,29 @@ fn closed_up(parts: Vec<HeadlinePart>) -> Result<Vec<HeadlinePart>> {
     Ok(closed)
 }
 
-fn number(digits: &str, base: u32) -> Result<BigUint> {
+fn number(digits: &str, numerals: Numerals) -> Result<BigUint> {
     limits::WORKED_LENGTH.check(digits.len())?;
+    let base = match numerals {
+        Numerals::Digits(base) => base,
+        Numerals::Letters(key) => return key.number(digits),
+    };
     match BigUint::parse_bytes(digits.as_bytes(), base) {
         Some(number) if number != BigUint::ZERO => Ok(number),
         _ => Err(refusal()),
     }
 }
 
-fn product(multiplicand: &str, multiplier: &str, base: u32) -> Result<Worked<BigUint>> {
-    let multiplicand = number(multiplicand, base)?;
-    let factor = number(multiplier, base)?;
+fn product(multiplicand: &str, multiplier: &str, numerals: Numerals) -> Result<Worked<BigUint>> {
+    let multiplicand = number(multiplicand, numerals)?;
+    let factor = number(multiplier, numerals)?;
     let whole = &multiplicand * &factor;
     let operation = Operation::Multiplication;
     Ok(Worked { operation, operand: Some(multiplicand), factor, whole, rows: Vec::new() })
 }
 
-fn quotient(dividend: &str, divisor: &str, base: u32) -> Result<Worked<BigUint>> {
-    let whole = number(dividend, base)?;
-    let divisor = number(divisor, base)?;
+fn quotient(dividend: &str, divisor: &str, numerals: Numerals) -> Result<Worked<BigUint>> {
+    let whole = number(dividend, numerals)?;
+    let divisor = number(divisor, numerals)?;
     if divisor > whole {
         return Err(Error::input(
             "the divisor is larger than the dividend, so there is no working",
@@ -167,18 +182,19 @@ fn quotient(dividend: &str, divisor: &str, base: u32) -> Result<Worked<BigUint>>
 }
 
 /// The radicand may have apostrophes between its groups of digits.
-fn root(degree: usize, radicand: &str, base: u32) -> Result<Worked<BigUint>> {
+fn root(degree: usize, radicand: &str, numerals: Numerals) -> Result<Worked<BigUint>> {
     let groups: Vec<&str> = radicand.split('\'').collect();
     let is_regular = match &groups[..] {
         [first, rest @ ..] if !rest.is_empty() => {
-            (1..=degree).contains(&first.len()) && rest.iter().all(|group| group.len() == degree)
+            (1..=degree).contains(&first.chars().count())
+                && rest.iter().all(|group| group.chars().count() == degree)
         }
         _ => true,
     };
     if !is_regular {
         return Err(refusal());
     }
-    let whole = number(&groups.concat(), base)?;
+    let whole = number(&groups.concat(), numerals)?;
     let factor = whole.nth_root(degree as u32);
     Ok(Worked {
         operation: Operation::Root(degree),

@@ -4,6 +4,7 @@
 //! all the possible results at once: those that end alike share the work on their last columns.
 
 mod columns;
+mod many;
 
 use std::ops::ControlFlow;
 
@@ -18,6 +19,7 @@ use crate::error::Result;
 use crate::runtime::Watch;
 use crate::solve::Options;
 use columns::{PossibleResult, ProductWalk};
+pub use many::{FactorQuery, factors};
 
 /// Reports every product of two listed words that equals a third and has exactly one solution,
 /// each once, until `report` breaks. It is used like [`sums`](super::sums).
@@ -33,10 +35,11 @@ pub fn products(
     let endings = stoppable::sorted_set(endings, &watch)?;
     let by_ending = endings.into_iter().map(|(_, word)| word).collect_vec();
     let factors = (0..lexicon.words.len()).collect_vec();
-    let work = units::of_words(&factors, factors.len());
+    let selection = query.selection();
+    let work = units::of_words(&factors, factors.len(), &selection);
     let new_searcher =
         |watch| FactorSearch { lexicon: &lexicon, query, by_ending: &by_ending, watch };
-    runner::run(work, query, options, &watch, new_searcher, report)
+    runner::run(work, &selection, options, &watch, new_searcher, report)
 }
 
 struct FactorSearch<'a> {
@@ -71,17 +74,6 @@ impl<'a> FactorSearch<'a> {
         }
         self.lexicon.included.iter().all(|word| *word == result || factors.contains(word))
     }
-
-    /// The product as a puzzle, if it is one that the query asks for.
-    fn confirm(&self, factors: [usize; 2], result: usize) -> Result<Option<Found>> {
-        let base = self.lexicon.base;
-        let line = self.lexicon.line(&factors, " * ", result);
-        let Some(found) = Found::if_unique(&line, base, &self.watch)? else { return Ok(None) };
-        if self.query.ideal && found.puzzle.letters().count() != base as usize {
-            return Ok(None);
-        }
-        Ok(Some(found))
-    }
 }
 
 impl UnitSearch<WordUnit> for FactorSearch<'_> {
@@ -102,7 +94,8 @@ impl UnitSearch<WordUnit> for FactorSearch<'_> {
             results.retain(|result| result.solutions == 1);
             results.sort_unstable_by_key(|result| result.word);
             for result in results {
-                if let Some(found) = self.confirm(factors, result.word)? {
+                let line = lexicon.line(&factors, " * ", result.word);
+                if let Some(found) = lexicon.confirm(&line, &self.watch)? {
                     report(found);
                 }
             }

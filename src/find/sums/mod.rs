@@ -10,9 +10,10 @@ mod pool;
 mod sieve;
 mod tally;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::lexicon::Lexicon;
+use super::query::check_count;
 use super::{Event, Query, WordList, runner, units};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -30,17 +31,19 @@ pub fn sums(
 ) -> Result<()> {
     let watch = options.watch();
     let least = *query.addends.start();
-    let most = *query.addends.end();
-    if least < 2 || least > most {
-        return Err(Error::usage(message!(Setting::Addends, " must be 2 or more")));
-    }
-    limits::ADDENDS.check(most)?;
+    check_addends(&query.addends)?;
     let lexicon = Lexicon::new(words, query, &watch)?;
     if query.no_repeats && lexicon.words.len() <= least {
         let why = format!("{least} addends and a result need {} words with ", least + 1);
         return Err(Error::usage(message!("nothing can match: ", why, Setting::NoRepeats)));
     }
-    let work = units::of_words(&lexicon.results, lexicon.words.len());
+    let selection = query.selection();
+    let work = units::of_words(&lexicon.results, lexicon.words.len(), &selection);
     let new_searcher = |watch| AddendSearch::new(&lexicon, query, watch);
-    runner::run(work, query, options, &watch, new_searcher, report)
+    runner::run(work, &selection, options, &watch, new_searcher, report)
+}
+
+pub(super) fn check_addends(addends: &RangeInclusive<usize>) -> Result<()> {
+    check_count(addends, 2, Setting::Addends)?;
+    limits::ADDENDS.check(*addends.end())
 }

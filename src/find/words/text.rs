@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{Error, Result};
 use crate::find::stoppable::Ticker;
 use crate::limits;
-use crate::notation::line::{Line, normalise, plain};
+use crate::notation::line::{Line, NOT_TEXT, is_undecoded, normalise, plain};
 use crate::puzzle::letter::capital;
 use crate::runtime::Watch;
 
@@ -48,6 +48,25 @@ pub(super) fn lines(text: &str, watch: &Watch) -> impl Iterator<Item = Result<Li
         ticker.advance(1 + line.len())?;
         Ok(Line::new(number, normalised(line, watch)?))
     })
+}
+
+/// The lines of a file that has one entry on each, without comments and empty lines.
+pub(in crate::find) fn entry_lines(input: impl Read, watch: &Watch) -> Result<Vec<Line>> {
+    let contents = read(input, watch)?;
+    let mut entries = Vec::new();
+    for line in lines(&contents, watch) {
+        let mut line = line?;
+        line.cut_comment();
+        line.trim_end();
+        if let Some(index) = line.text.chars().position(is_undecoded) {
+            return Err(line.error(index, NOT_TEXT));
+        }
+        if line.text.contains(char::is_alphanumeric) {
+            entries.push(line);
+            limits::LISTED_LINES.check(entries.len())?;
+        }
+    }
+    Ok(entries)
 }
 
 fn is_separator(symbol: char) -> bool {
