@@ -20,6 +20,7 @@
 //! | work with other solvers | [`Puzzle::encode`], [`Formula`], [`Puzzle::prove`] |
 //! | word errors for your users, or print JSON | [`Message`], [`record`] |
 //! | find and compose new puzzles | [`find`] |
+//! | print a worksheet and its answers | [`sheet`] |
 
 mod cubes;
 mod encode;
@@ -36,6 +37,7 @@ pub mod record;
 mod runtime;
 mod sat;
 mod search;
+pub mod sheet;
 mod solve;
 
 pub use encode::Encoding;

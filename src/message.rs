@@ -67,6 +67,10 @@ pub enum Setting {
     Factors,
     /// [`FactorQuery::result_factors`](crate::find::FactorQuery::result_factors).
     ResultFactors,
+    /// [`Design::hints`](crate::sheet::Design::hints).
+    Hints,
+    /// [`Design::message`](crate::sheet::Design::message).
+    Message,
 }
 
 impl fmt::Display for Setting {
@@ -100,6 +104,8 @@ impl fmt::Display for Setting {
             Setting::Sample => write!(f, "`sample`"),
             Setting::Factors => write!(f, "`factors`"),
             Setting::ResultFactors => write!(f, "`result_factors`"),
+            Setting::Hints => write!(f, "`hints`"),
+            Setting::Message => write!(f, "`message`"),
         }
     }
 }

@@ -17,6 +17,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use crate::explain::Rating;
 use crate::find::{Composed, Found, Key, KeyPhrase, Pattern};
 use crate::{Clues, Engine, Outcome, Puzzle, Solution, Verdict};
 
@@ -197,6 +198,9 @@ pub struct Listed<'a> {
     /// That key's caption, which `puzzle` ends with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub caption: Option<&'a str>,
+    /// How hard it is, if the search chose or sorted by that.
+    #[serde(flatten)]
+    pub rating: Option<Rating>,
 }
 
 impl<'a> From<&'a Found> for Listed<'a> {
@@ -207,6 +211,7 @@ impl<'a> From<&'a Found> for Listed<'a> {
             solutions: found.solution.as_slice(),
             phrase: found.key().map(Key::phrase),
             caption: found.key().map(Key::caption),
+            rating: found.rating,
         }
     }
 }

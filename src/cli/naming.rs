@@ -38,6 +38,8 @@ pub fn flag(setting: &Setting) -> String {
         Setting::Sample => "--sample".into(),
         Setting::Factors => "--factors".into(),
         Setting::ResultFactors => "--result-factors".into(),
+        Setting::Hints => "--hints".into(),
+        Setting::Message => "--message".into(),
         other => other.to_string(),
     }
 }

@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 
 use super::Key;
 use crate::error::{Error, Result};
+use crate::explain::Rating;
 use crate::notation::{equation_line, print};
 use crate::puzzle::{Cell, Puzzle, Rules, Solution};
 use crate::runtime::Watch;
@@ -23,6 +24,8 @@ pub struct Found {
     pub count: u64,
     /// The solution, if there is exactly one.
     pub solution: Option<Solution>,
+    /// How hard it is, if the search chose or sorted by that.
+    pub rating: Option<Rating>,
     pub(super) making: Option<Box<Making>>,
 }
 
@@ -52,7 +55,7 @@ impl Found {
     }
 
     pub(super) fn new(puzzle: Puzzle, count: u64, solution: Option<Solution>) -> Found {
-        Found { puzzle, count, solution, making: None }
+        Found { puzzle, count, solution, rating: None, making: None }
     }
 
     /// The puzzle that was made, if it has no solution but the one that it was made from.

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Found;
 use crate::error::{Error, Result};
+use crate::explain::Grade;
 use crate::message::{Setting, message};
 
 /// What to search for. Start from the default:
@@ -40,6 +41,10 @@ pub struct Query {
     pub sample: Option<usize>,
     /// As [`Selection::seed`].
     pub seed: u64,
+    /// As [`Selection::grade`].
+    pub grade: Option<Grade>,
+    /// As [`Sort::Difficulty`]. It overrides `smallest_first`.
+    pub easiest_first: bool,
 }
 
 impl Default for Query {
@@ -56,6 +61,8 @@ impl Default for Query {
             limit: None,
             sample: None,
             seed: 0,
+            grade: None,
+            easiest_first: false,
         }
     }
 }
@@ -68,16 +75,23 @@ impl Query {
         self.limit = selection.limit;
         self.sample = selection.sample;
         self.seed = selection.seed;
+        self.grade = selection.grade;
+        self.easiest_first = selection.sort == Some(Sort::Difficulty);
     }
 
     pub(super) fn selection(&self) -> Selection {
-        let sort = if self.smallest_first { Some(Sort::Smallest) } else { None };
+        let sort = match (self.easiest_first, self.smallest_first) {
+            (true, _) => Some(Sort::Difficulty),
+            (_, true) => Some(Sort::Smallest),
+            _ => None,
+        };
         Selection {
             shard: self.shard,
             sort,
             limit: self.limit,
             sample: self.sample,
             seed: self.seed,
+            grade: self.grade,
         }
     }
 
@@ -115,11 +129,13 @@ pub struct Selection {
     pub sample: Option<usize>,
     /// The same seed gives the same sample, on any machine and with any number of threads.
     pub seed: u64,
+    /// Only puzzles of this grade.
+    pub grade: Option<Grade>,
 }
 
 impl Default for Selection {
     fn default() -> Self {
-        Selection { shard: (1, 1), sort: None, limit: None, sample: None, seed: 0 }
+        Selection { shard: (1, 1), sort: None, limit: None, sample: None, seed: 0, grade: None }
     }
 }
 
@@ -130,6 +146,8 @@ pub enum Sort {
     /// Sums by their result, products by their first factor, divisions and roots by the number
     /// under the bracket, and grids by their last number.
     Smallest,
+    /// The easiest first.
+    Difficulty,
 }
 
 /// Fails unless the range starts at `least` or above, and holds something.

@@ -1,27 +1,25 @@
-//! What every search shares: threads, shards, progress, samples, sorting and the limit.
+//! What every search shares: threads, shards, samples and grades.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
+use super::reporter::{FindReporter, UnitMessage};
 use super::sample::Sampler;
-use super::smallest::{PackedFind, Rank, Smallest};
+use super::smallest::{PackedFind, Rank};
 use super::{Event, Found, Selection, Sort};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{Setting, message};
 use crate::runtime::Watch;
 use crate::runtime::ordered::{self, Emit};
-use crate::solve::Options;
+use crate::solve::{Engine, Options};
 
 /// No more threads run than have room for their tables in this many bytes.
 const BYTES_FOR_TABLES: usize = 2_000_000_000;
 /// What one message from each thread may weigh in all. A thread that is ahead holds back a few
 /// thousand messages before it waits, so together they hold a few hundred megabytes at most.
 const BYTES_PER_ROUND: usize = 64 * 1024;
-/// How long a sorted search that was stopped may go on reporting what it had found.
-const GRACE: Duration = Duration::from_millis(200);
 
 /// A search, cut into units that can be done in any order.
 pub(super) struct Workload<I> {
@@ -35,16 +33,6 @@ pub(super) struct Workload<I> {
 /// One thread's part in a search.
 pub(super) trait UnitSearch<U> {
     fn search(&mut self, unit: U, report: &mut dyn FnMut(Found)) -> Result<()>;
-}
-
-enum UnitMessage<U> {
-    Found(Found),
-    ToSort(Rank, PackedFind),
-    /// What is held back is bounded by its count, so a heavy find is made to count as several.
-    Ballast,
-    /// The unit was left when it had given as many finds as were wanted of it.
-    CutShort(U),
-    Done(Result<()>),
 }
 
 /// Searches the selection's shard of the work.
@@ -67,7 +55,14 @@ pub(super) fn run<U: Clone + Send, S: UnitSearch<U>>(
     if selection.limit == Some(0) || selection.sample == Some(0) {
         return Ok(());
     }
-    let crew = Crew { selection, threads, watch, new_searcher };
+    let grading = Options {
+        engine: Engine::Search,
+        threads: 1,
+        timeout: options.timeout,
+        cancel: options.cancel.clone(),
+        ..Options::default()
+    };
+    let crew = Crew { selection, threads, watch, grading, new_searcher };
     let mut reporter = FindReporter::new(selection, work.count, report);
     let ended = match selection.sample {
         Some(size) => crew.sample(work.units, size, &mut reporter),
@@ -83,6 +78,7 @@ struct Crew<'a, N> {
     selection: &'a Selection,
     threads: usize,
     watch: &'a Watch,
+    grading: Options,
     new_searcher: N,
 }
 
@@ -102,33 +98,9 @@ impl<S, N: Fn(Watch) -> S + Sync> Crew<'_, N> {
         let abandon = Arc::new(AtomicBool::new(false));
         let crew_watch = &self.watch.clone().until(Some(abandon.clone()));
         let new_worker = || {
-            let has_enough = Arc::new(AtomicBool::new(false));
-            let watch = crew_watch.clone().until(Some(has_enough.clone()));
-            let mut searcher = (self.new_searcher)(watch.clone());
+            let mut hand = Hand::new(self, crew_watch, finds_per_unit);
             move |unit: Result<U>, emit: &mut Emit<UnitMessage<U>>| {
-                let unit = match unit {
-                    Ok(unit) => unit,
-                    Err(stopped) => {
-                        _ = emit(UnitMessage::Done(Err(stopped)));
-                        return;
-                    }
-                };
-                let mut finds = 0;
-                let mut searched = searcher.search(unit.clone(), &mut |found| {
-                    if finds < finds_per_unit {
-                        finds += 1;
-                        self.send(found, emit);
-                        has_enough.store(finds == finds_per_unit, Ordering::Relaxed);
-                    }
-                });
-                if has_enough.swap(false, Ordering::Relaxed) {
-                    if searched.as_ref().is_err_and(Error::is_stop) {
-                        // A searcher that was stopped may have left its tables half changed.
-                        searcher = (self.new_searcher)(watch.clone());
-                        searched = Ok(());
-                    }
-                    _ = emit(UnitMessage::CutShort(unit));
-                }
+                let searched = unit.and_then(|unit| hand.search(unit, emit));
                 _ = emit(UnitMessage::Done(searched));
             }
         };
@@ -143,6 +115,17 @@ impl<S, N: Fn(Watch) -> S + Sync> Crew<'_, N> {
             Break(())
         });
         ended
+    }
+
+    /// The find, unless it is of another grade than is asked for. It is graded only if need be.
+    fn graded(&self, mut found: Found) -> Result<Option<Found>> {
+        let Selection { grade, sort, .. } = *self.selection;
+        if grade.is_none() && sort != Some(Sort::Difficulty) {
+            return Ok(Some(found));
+        }
+        let rating = found.puzzle.grade(&self.grading)?;
+        found.rating = Some(rating);
+        Ok(Some(found).filter(|_| grade.is_none_or(|grade| grade == rating.grade)))
     }
 
     /// A break from `emit` is not passed on, because the thread's watch stops it soon after.
@@ -203,6 +186,64 @@ impl<S, N: Fn(Watch) -> S + Sync> Crew<'_, N> {
     }
 }
 
+/// One thread of a crew.
+struct Hand<'a, N, S> {
+    crew: &'a Crew<'a, N>,
+    searcher: S,
+    finds_per_unit: usize,
+    /// Set to stop the searcher in the middle of a unit that nothing more is wanted of.
+    leave_unit: Arc<AtomicBool>,
+    watch: Watch,
+}
+
+impl<'a, S, N: Fn(Watch) -> S + Sync> Hand<'a, N, S> {
+    fn new(crew: &'a Crew<'a, N>, watch: &Watch, finds_per_unit: usize) -> Self {
+        let leave_unit = Arc::new(AtomicBool::new(false));
+        let watch = watch.clone().until(Some(leave_unit.clone()));
+        let searcher = (crew.new_searcher)(watch.clone());
+        Hand { crew, searcher, finds_per_unit, leave_unit, watch }
+    }
+
+    fn search<U: Clone>(&mut self, unit: U, emit: &mut Emit<UnitMessage<U>>) -> Result<()>
+    where
+        S: UnitSearch<U>,
+    {
+        let mut finds = 0;
+        let mut failure = None;
+        let searched = self.searcher.search(unit.clone(), &mut |found| {
+            if self.leave_unit.load(Ordering::Relaxed) {
+                return;
+            }
+            match self.crew.graded(found) {
+                Ok(Some(found)) => {
+                    finds += 1;
+                    self.crew.send(found, emit);
+                }
+                Ok(None) => {}
+                Err(error) => failure = Some(error),
+            }
+            let is_over = failure.is_some() || finds == self.finds_per_unit;
+            self.leave_unit.store(is_over, Ordering::Relaxed);
+        });
+        if !self.leave_unit.swap(false, Ordering::Relaxed) {
+            return searched;
+        }
+        match searched {
+            Ok(()) => {}
+            // A searcher that was stopped may have left its tables half changed.
+            Err(error) if error.is_stop() => {
+                self.searcher = (self.crew.new_searcher)(self.watch.clone())
+            }
+            Err(error) => return Err(error),
+        }
+        if let Some(error) = failure {
+            return Err(error);
+        }
+        _ = emit(UnitMessage::CutShort(unit));
+        Ok(())
+    }
+}
+
 /// The units of a shard, or an error in place of each once the search is stopped.
 /// Passing over the other shards' units can itself take long, so they are watched too.
 fn units_of_shard<U>(
@@ -215,79 +256,4 @@ fn units_of_shard<U>(
         Ok(()) if index % shards == shard - 1 => Some(Ok(unit)),
         Ok(()) => None,
     })
-}
-
-/// Turns the threads' messages, which reach it in order, into the caller's events.
-struct FindReporter<R> {
-    report: R,
-    sort: Option<Sort>,
-    /// How many more finds may be reported as they come.
-    wanted: usize,
-    smallest: Smallest,
-    units_done: f64,
-    units_in_shard: f64,
-}
-
-impl<R: FnMut(Event) -> ControlFlow<()>> FindReporter<R> {
-    fn new(selection: &Selection, units: f64, report: R) -> Self {
-        let wanted = selection.limit.unwrap_or(usize::MAX);
-        let (_, shards) = selection.shard;
-        FindReporter {
-            report,
-            sort: selection.sort,
-            wanted,
-            smallest: Smallest::new(wanted),
-            units_done: 0.0,
-            units_in_shard: units / shards as f64,
-        }
-    }
-
-    /// Breaks when the caller wants nothing more.
-    fn take<U>(&mut self, message: UnitMessage<U>) -> Result<ControlFlow<()>> {
-        match message {
-            UnitMessage::Found(found) => self.accept(found),
-            UnitMessage::ToSort(rank, find) => self.smallest.offer(rank, find).map(Continue),
-            UnitMessage::Ballast | UnitMessage::CutShort(_) => Ok(Continue(())),
-            UnitMessage::Done(searched) => {
-                searched?;
-                self.units_done += 1.0;
-                let done = (self.units_done / self.units_in_shard).min(1.0);
-                Ok((self.report)(Event::Progress { done }))
-            }
-        }
-    }
-
-    fn accept(&mut self, found: Found) -> Result<ControlFlow<()>> {
-        if let Some(sort) = self.sort {
-            self.smallest.offer(Rank::of(&found, sort), PackedFind::of(&found))?;
-            return Ok(Continue(()));
-        }
-        self.wanted -= 1;
-        let flow = (self.report)(Event::Found(found));
-        Ok(if self.wanted == 0 { Break(()) } else { flow })
-    }
-
-    fn finish(self, ended: Result<ControlFlow<()>>, watch: &Watch) -> Result<()> {
-        match ended {
-            Ok(Continue(())) => self.report_sorted(watch),
-            Ok(Break(())) => Ok(()),
-            Err(error) => {
-                if error.is_stop() {
-                    self.report_sorted(&Watch::default().within(Some(GRACE)))?;
-                }
-                Err(error)
-            }
-        }
-    }
-
-    fn report_sorted(mut self, watch: &Watch) -> Result<()> {
-        for find in self.smallest.into_ascending() {
-            watch.check()?;
-            let found = find.unpack()?;
-            if (self.report)(Event::Found(found)).is_break() {
-                break;
-            }
-        }
-        Ok(())
-    }
 }

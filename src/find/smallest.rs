@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 use super::found::{Making, read_line, value};
 use super::{Found, Sort};
 use crate::error::{Error, ErrorKind, Result};
+use crate::explain::Rating;
 use crate::limits::{self, Limit};
 use crate::message::{Setting, message};
 use crate::puzzle::{Expr, Puzzle, Rules, Solution};
@@ -18,7 +19,7 @@ use crate::runtime::Watch;
 /// Where a find stands in the order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Rank {
-    /// The result of a sum, or the multiplicand of a product.
+    /// The result of a sum, the multiplicand of a product, or a difficulty in tenths.
     Number(BigUint),
     /// A puzzle without exactly one solution has no number, and comes last.
     Last,
@@ -28,6 +29,10 @@ impl Rank {
     pub fn of(found: &Found, sort: Sort) -> Rank {
         match sort {
             Sort::Smallest => Rank::by_size(found),
+            Sort::Difficulty => match found.rating {
+                Some(rating) => Rank::Number(((rating.difficulty * 10.0).round() as u64).into()),
+                None => Rank::Last,
+            },
         }
     }
 
@@ -55,6 +60,7 @@ pub(super) struct PackedFind {
     base: u32,
     count: u64,
     solution: Option<Box<[u8]>>,
+    rating: Option<Rating>,
     making: Option<Box<Making>>,
 }
 
@@ -62,6 +68,7 @@ impl PackedFind {
     pub fn of(found: &Found) -> PackedFind {
         PackedFind {
             line: if found.making.is_some() { "".into() } else { found.puzzle.to_string().into() },
+            rating: found.rating,
             making: found.making.clone(),
             base: found.puzzle.base(),
             count: found.count,
@@ -80,6 +87,7 @@ impl PackedFind {
         };
         let mut found = Found::new(puzzle.clone(), self.count, None);
         found.making = self.making;
+        found.rating = self.rating;
         let Some(digits) = self.solution else { return Ok(found) };
         let Some(solution) = Solution::checked(&puzzle, digits.into(), &Watch::default())? else {
             return Err(Error::internal(format!("the solution kept for {puzzle} does not fit it")));
@@ -159,6 +167,7 @@ mod tests {
                 base: 10,
                 count: 0,
                 solution: None,
+                rating: None,
                 making: None,
             };
             smallest.offer(Rank::Number(number.into()), find)?;

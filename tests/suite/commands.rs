@@ -157,7 +157,7 @@ fn the_library_names_no_flag() {
 
 #[test]
 fn every_help_ends_with_examples() {
-    let commands = ",solve,count,check,encode,decode,prove,find,find sums,find products,find divisions,find roots,find grids,find shapes,compose,patterns,keys,completions";
+    let commands = ",solve,count,check,encode,decode,prove,find,find sums,find products,find divisions,find roots,find grids,find shapes,compose,patterns,keys,sheet,completions";
     for command in commands.split(',') {
         let help = run(&format!("{command} --help"), "").out;
         let last = help.trim_end().rsplit("\n\n").next().unwrap();

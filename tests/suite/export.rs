@@ -2,10 +2,12 @@
 
 use std::fs;
 
-use cryptarith::{Encoding, Options, Formula, Puzzle};
+use cryptarith::{Encoding, Formula, Options, Puzzle};
 use itertools::Itertools;
 
-use crate::support::{DIVISION, FOUR, Folder, MONEY, answers, dimacs, dimacs_under, in_project, run};
+use crate::support::{
+    DIVISION, FOUR, Folder, MONEY, answers, dimacs, dimacs_under, in_project, run,
+};
 
 /// Each file of `encodings/`, with the puzzle that it encodes.
 const REFERENCES: [(&str, &str, Encoding); 5] = [

@@ -323,8 +323,8 @@ fn a_sample_is_varied_and_follows_its_seed() {
     assert_eq!(sample, search("--sample 4 --seed 1 --threads 4"));
     assert_ne!(sample, search("--sample 4 --seed 2"));
     assert!(sample.lines().all(|line| all.lines().contains(&line)) && sample.lines().count() == 4);
-    let words = |text: &str| text.split_whitespace().unique().count();
-    assert!(words(&sample) > words(&search("--limit 4")));
+    let results = |text: &str| text.lines().map(|line| line.rsplit(' ').next()).unique().count();
+    assert!(results(&sample) > results(&search("--limit 4")));
     assert!(search("--sample 1000").lines().sorted().eq(all.lines().sorted()));
     let sorted = search("--sample 4 --seed 1 --sort smallest");
     assert!(sorted.lines().sorted().eq(sample.lines().sorted()));

@@ -12,6 +12,7 @@ mod hint;
 mod keys;
 mod patterns;
 mod prove;
+mod sheet;
 mod solve;
 
 use clap::{CommandFactory, Subcommand};
@@ -36,6 +37,7 @@ pub enum Command {
     Compose(compose::Compose),
     Patterns(patterns::Patterns),
     Keys(keys::Keys),
+    Sheet(sheet::MakeSheet),
     /// Print shell completions
     #[command(after_help = "Examples:
   source <(cryptarith completions bash)
@@ -62,6 +64,7 @@ impl Command {
             Command::Compose(command) => command.run(),
             Command::Patterns(command) => command.run(),
             Command::Keys(command) => command.run(),
+            Command::Sheet(command) => command.run(),
             Command::Completions { shell } => completions(*shell),
         }
     }

@@ -10,6 +10,7 @@ use crate::limits;
 use crate::notation::line::{NOT_TEXT, is_undecoded};
 use crate::solve::Options;
 use gather::Gatherer;
+pub(crate) use text::read as whole_text;
 pub(super) use text::{capitals, entry_lines};
 
 /// Words in capitals, each once, in order of their code points.

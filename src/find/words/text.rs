@@ -18,7 +18,7 @@ use crate::runtime::Watch;
 const PIECE_BYTES: usize = 1 << 16;
 
 /// All of the input, decoded. What is not Unicode text becomes the replacement character.
-pub(super) fn read(mut input: impl Read, watch: &Watch) -> Result<String> {
+pub(crate) fn read(mut input: impl Read, watch: &Watch) -> Result<String> {
     let failed = |error| Error::io("read the input", error);
     let mut bytes = Vec::new();
     let mut piece = vec![0; PIECE_BYTES];

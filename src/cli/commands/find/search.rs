@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use clap::{Args, ValueEnum};
 use cryptarith::Error;
+use cryptarith::explain::Grade;
 use cryptarith::find::{Event, Found, Query, Selection, Sort};
 use cryptarith::record::{self, Listed};
 
@@ -16,6 +17,15 @@ use crate::cli::style::plural;
 #[derive(Clone, Copy, ValueEnum)]
 enum SortFlag {
     Smallest,
+    Difficulty,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GradeFlag {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
 }
 
 #[derive(Args)]
@@ -26,7 +36,10 @@ pub struct SearchFlags {
     pub ideal: bool,
     #[command(flatten)]
     pub base: BaseFlag,
-    /// smallest: sums by their result, products by their multiplicand
+    /// Only puzzles of this grade: easy, medium, hard or expert
+    #[arg(long, hide_possible_values = true)]
+    grade: Option<GradeFlag>,
+    /// smallest (sums by their result, products by their multiplicand) or difficulty
     #[arg(long, value_name = "ORDER", hide_possible_values = true)]
     sort: Option<SortFlag>,
     /// Stop after N puzzles
@@ -71,8 +84,15 @@ impl SearchFlags {
         selection.shard = self.shard.unwrap_or(selection.shard);
         selection.sort = match self.sort {
             Some(SortFlag::Smallest) if !self.count => Some(Sort::Smallest),
+            Some(SortFlag::Difficulty) if !self.count => Some(Sort::Difficulty),
             _ => None,
         };
+        selection.grade = self.grade.map(|grade| match grade {
+            GradeFlag::Easy => Grade::Easy,
+            GradeFlag::Medium => Grade::Medium,
+            GradeFlag::Hard => Grade::Hard,
+            GradeFlag::Expert => Grade::Expert,
+        });
         selection.limit = self.limit;
         selection.sample = self.sample;
         selection.seed = self.seed;
@@ -117,7 +137,9 @@ impl SearchFlags {
             _ = console().print(format!("{count}\n"));
         } else if count == 0 && self.shard.is_none() && !wants_none {
             let wanted = if self.ideal { "is ideal" } else { "has exactly one solution" };
-            console().note(&format!("the search is complete, and no candidate {wanted}"));
+            let grade =
+                self.selection().grade.map(|grade| format!(" and is {grade}")).unwrap_or_default();
+            console().note(&format!("the search is complete, and no candidate {wanted}{grade}"));
         } else if self.limit.is_none() && self.sample.is_some_and(|size| count < size as u64) {
             console().note(&format!("the whole search has only {}", plural(count, "puzzle")));
         }

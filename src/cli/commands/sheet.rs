@@ -1,0 +1,161 @@
+//! `cryptarith sheet`
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use cryptarith::sheet::{Design, Format, Sheet};
+use same_file::Handle;
+
+use crate::cli::Status;
+use crate::cli::console::console;
+use crate::cli::failure::Failure;
+use crate::cli::flags::{RuleFlags, RunFlags};
+use crate::cli::input::{read_file, regular_file};
+use crate::cli::naming::worded;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatFlag {
+    Text,
+    Html,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SortFlag {
+    Difficulty,
+}
+
+/// Turn a file of puzzles into a page to print, with the answers apart
+#[derive(Args)]
+#[command(after_help = "Examples:
+  cryptarith sheet -f puzzles.txt --title \"Week 3\" --sort difficulty --hints 1
+  cryptarith sheet -f puzzles.txt -o sheet.html --answers answers.html --explain")]
+pub struct MakeSheet {
+    /// A puzzle, in quotes, or a file of them [default: standard input]
+    puzzle: Vec<String>,
+    /// Read from a file
+    #[arg(short, long, value_name = "FILE", conflicts_with = "puzzle")]
+    file: Option<PathBuf>,
+    /// text or html [default: html for a file named .html, else text]
+    #[arg(long, hide_possible_values = true)]
+    format: Option<FormatFlag>,
+    /// Write the sheet to a file [default: standard output]
+    #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
+    /// Write the answer key to another file
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+    /// Put the steps of each solution in the answer key
+    #[arg(long, requires = "answers")]
+    explain: bool,
+    /// The heading
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// difficulty: the easiest first
+    #[arg(long, value_name = "ORDER", hide_possible_values = true)]
+    sort: Option<SortFlag>,
+    /// Give away N letters of each puzzle
+    #[arg(long, value_name = "N")]
+    hints: Option<usize>,
+    /// Spell this in digits under each puzzle, for the solver to decode
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    message: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+impl MakeSheet {
+    pub fn run(&self) -> Result<Status, Failure> {
+        if self.rules.searches_bases() {
+            return Err(Failure::Usage("a sheet states its base; give it with --base".into()));
+        }
+        self.check_outputs()?;
+        let options = self.run.start();
+        let rules = self.rules.rules();
+        let design = self.design();
+        console().start_progress();
+        let sheet = match self.input_path() {
+            Some(path) => read_file(path, |input| Sheet::read(input, &rules, &design, &options))?,
+            None => Sheet::read(self.puzzle.join(" ").as_bytes(), &rules, &design, &options)?,
+        };
+        for note in sheet.notes() {
+            console().note(&worded(note));
+        }
+        if let Some(path) = &self.answers {
+            write(path, &sheet.answers(self.format(path)))?;
+        }
+        write(&self.output, &sheet.page(self.format(&self.output)))?;
+        Ok(Status::Passed)
+    }
+
+    fn design(&self) -> Design {
+        let mut design = Design::default();
+        design.title = self.title.clone();
+        design.easiest_first = self.sort.is_some();
+        design.hints = self.hints.unwrap_or(0);
+        design.explain = self.explain;
+        design.message = self.message.clone();
+        design
+    }
+
+    /// `None` if the puzzle is an argument.
+    fn input_path(&self) -> Option<&Path> {
+        match (&self.file, &self.puzzle[..]) {
+            (Some(path), _) => Some(path),
+            (None, []) => Some(Path::new("-")),
+            (None, [name]) if !name.contains(['=', '\n', ';']) => Some(Path::new(name)),
+            _ => None,
+        }
+    }
+
+    fn format(&self, path: &Path) -> Format {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match self.format {
+            Some(FormatFlag::Html) => Format::Html,
+            None if extension == "html" || extension == "htm" => Format::Html,
+            _ => Format::Text,
+        }
+    }
+
+    /// Neither output may overwrite the puzzles, or the other output.
+    fn check_outputs(&self) -> Result<(), Failure> {
+        let input = self
+            .input_path()
+            .and_then(|path| if path == "-" { Handle::stdin().ok() } else { regular_file(path) });
+        for path in self.answers.iter().chain([&self.output]) {
+            if input.is_some() && input == regular_file(path) {
+                return Err(Failure::Usage(format!(
+                    "cannot write {}: it is the input",
+                    path.display()
+                )));
+            }
+        }
+        if self.answers.as_ref().is_some_and(|answers| is_same_output(answers, &self.output)) {
+            return Err(Failure::Usage(
+                "--answers needs a file of its own, apart from the sheet".into(),
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The files need not exist yet.
+fn is_same_output(one: &Path, other: &Path) -> bool {
+    let handle = |path: &Path| if path == "-" { Handle::stdout().ok() } else { regular_file(path) };
+    let resolved = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    handle(one).is_some_and(|file| Some(file) == handle(other))
+        || resolved(one).is_some_and(|path| Some(path) == resolved(other))
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Failure> {
+    if path == "-" {
+        _ = console().print(text);
+        return Ok(());
+    }
+    std::fs::write(path, text)
+        .map_err(|cause| Failure::Usage(format!("cannot write {}: {cause}", path.display())))
+}

@@ -1,0 +1,97 @@
+//! The caller's end of a search: progress, sorting and the limit.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::Duration;
+
+use super::smallest::{PackedFind, Rank, Smallest};
+use super::{Event, Found, Selection, Sort};
+use crate::error::Result;
+use crate::runtime::Watch;
+
+/// How long a sorted search that was stopped may go on reporting what it had found.
+const GRACE: Duration = Duration::from_millis(200);
+
+pub(super) enum UnitMessage<U> {
+    Found(Found),
+    ToSort(Rank, PackedFind),
+    /// What is held back is bounded by its count, so a heavy find is made to count as several.
+    Ballast,
+    /// The unit was left when it had given as many finds as were wanted of it.
+    CutShort(U),
+    Done(Result<()>),
+}
+
+/// Turns the threads' messages, which reach it in order, into the caller's events.
+pub(super) struct FindReporter<R> {
+    report: R,
+    sort: Option<Sort>,
+    /// How many more finds may be reported as they come.
+    wanted: usize,
+    smallest: Smallest,
+    units_done: f64,
+    units_in_shard: f64,
+}
+
+impl<R: FnMut(Event) -> ControlFlow<()>> FindReporter<R> {
+    pub fn new(selection: &Selection, units: f64, report: R) -> Self {
+        let wanted = selection.limit.unwrap_or(usize::MAX);
+        let (_, shards) = selection.shard;
+        FindReporter {
+            report,
+            sort: selection.sort,
+            wanted,
+            smallest: Smallest::new(wanted),
+            units_done: 0.0,
+            units_in_shard: units / shards as f64,
+        }
+    }
+
+    /// Breaks when the caller wants nothing more.
+    pub fn take<U>(&mut self, message: UnitMessage<U>) -> Result<ControlFlow<()>> {
+        match message {
+            UnitMessage::Found(found) => self.accept(found),
+            UnitMessage::ToSort(rank, find) => self.smallest.offer(rank, find).map(Continue),
+            UnitMessage::Ballast | UnitMessage::CutShort(_) => Ok(Continue(())),
+            UnitMessage::Done(searched) => {
+                searched?;
+                self.units_done += 1.0;
+                let done = (self.units_done / self.units_in_shard).min(1.0);
+                Ok((self.report)(Event::Progress { done }))
+            }
+        }
+    }
+
+    pub fn accept(&mut self, found: Found) -> Result<ControlFlow<()>> {
+        if let Some(sort) = self.sort {
+            self.smallest.offer(Rank::of(&found, sort), PackedFind::of(&found))?;
+            return Ok(Continue(()));
+        }
+        self.wanted -= 1;
+        let flow = (self.report)(Event::Found(found));
+        Ok(if self.wanted == 0 { Break(()) } else { flow })
+    }
+
+    pub fn finish(self, ended: Result<ControlFlow<()>>, watch: &Watch) -> Result<()> {
+        match ended {
+            Ok(Continue(())) => self.report_sorted(watch),
+            Ok(Break(())) => Ok(()),
+            Err(error) => {
+                if error.is_stop() {
+                    self.report_sorted(&Watch::default().within(Some(GRACE)))?;
+                }
+                Err(error)
+            }
+        }
+    }
+
+    fn report_sorted(mut self, watch: &Watch) -> Result<()> {
+        for find in self.smallest.into_ascending() {
+            watch.check()?;
+            let found = find.unpack()?;
+            if (self.report)(Event::Found(found)).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,232 @@
+//! A sheet as one HTML file.
+//!
+//! Invariant: every text that comes from a user or a puzzle goes through `escaped`, and never into
+//! an attribute.
+
+use itertools::Itertools;
+
+use super::code::{Coded, CodedWord};
+use super::figure::Figure;
+use super::harmless;
+use super::item::{self, INSTRUCTION, Item, Question, UNFINISHED};
+use crate::explain::{Explanation, Step};
+
+const STYLE: &str = include_str!("sheet.css");
+
+/// In millimetres. A figure shrinks from the usual cell until it fits its page, A4 or US Letter.
+const USUAL_CELL: f64 = 6.5;
+const HALF_WIDTH: f64 = 80.0;
+const FULL_WIDTH: f64 = 168.0;
+const FIGURE_HEIGHT: f64 = 130.0;
+
+const DIVISION_BRACKET: &str = "M3 0Q11 5 3 10M3 0H10";
+const RADICAL: &str = "M0 6.5L2.5 5.5L5.5 10L9 0H10";
+
+pub(super) fn page<'a>(
+    title: Option<&str>,
+    questions: impl Iterator<Item = &'a Question>,
+) -> String {
+    let mut body = element("p", "instruction", &escaped(INSTRUCTION));
+    for question in questions {
+        let mut card = heading(question) + &figures(&question.figures);
+        for term in &question.terms {
+            card += &element("p", "term", &escaped(term));
+        }
+        let shown = |digit: Option<u8>| digit.map(|digit| digit.to_string()).unwrap_or_default();
+        let boxes =
+            question.boxes.iter().map(|one| answer_box(&one.letter.to_string(), &shown(one.digit)));
+        card += &element("div", "boxes", &boxes.collect::<String>());
+        if !question.key_digits.is_empty() {
+            let boxes = question.key_digits.iter().map(|digit| answer_box(&digit.to_string(), ""));
+            card += &element("h3", "", "Key");
+            card += &element("div", "boxes", &boxes.collect::<String>());
+        }
+        card += &code(&question.code);
+        card += &element("div", "working", "");
+        body += &element("section", card_class(&question.figures), &card);
+    }
+    document(title, &body)
+}
+
+pub(super) fn answers(title: &str, items: &[Item]) -> String {
+    let mut body = String::new();
+    for Item { question, answer } in items {
+        let both = [figures(&question.figures), figures(&answer.figures)];
+        let mut card = heading(question) + &element("div", "pair", &both.concat());
+        for fact in &answer.facts {
+            card += &element("p", "term", &escaped(fact));
+        }
+        body += &element("section", "answer", &card);
+        if let Some(explained) = &answer.explanation {
+            body += &explanation(explained);
+        }
+    }
+    document(Some(title), &body)
+}
+
+fn document(title: Option<&str>, body: &str) -> String {
+    let name = escaped(title.unwrap_or("Cryptarithms"));
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{name}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{name}</h1>\n{body}\n</body>\n</html>\n"
+    )
+}
+
+fn escaped(text: &str) -> String {
+    harmless(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// `content` is HTML already.
+fn element(tag: &str, class: &str, content: &str) -> String {
+    let class = if class.is_empty() { String::new() } else { format!(" class=\"{class}\"") };
+    let end = if matches!(tag, "td" | "span" | "small") { "" } else { "\n" };
+    format!("<{tag}{class}>{content}</{tag}>{end}")
+}
+
+fn heading(question: &Question) -> String {
+    let grade = element("small", "", &question.rating.grade.to_string());
+    element("h2", "", &format!("{}. {grade}", escaped(&question.label)))
+}
+
+fn answer_box(above: &str, inside: &str) -> String {
+    let parts = element("span", "", &escaped(above)) + &element("span", "inside", &escaped(inside));
+    element("span", "box", &parts)
+}
+
+fn code(words: &[CodedWord]) -> String {
+    if words.is_empty() {
+        return String::new();
+    }
+    let cell = |coded: &Coded| match coded {
+        Coded::Digit(digit) => answer_box(&digit.to_string(), ""),
+        Coded::Mark(mark) => element("span", "mark", &escaped(&mark.to_string())),
+    };
+    let word = |word: &CodedWord| element("div", "boxes", &word.iter().map(cell).join(""));
+    element("h3", "", "Message") + &element("div", "code", &words.iter().map(word).join(""))
+}
+
+/// The most columns that any of the figures has, and the rows of them all.
+fn extent(figures: &[Figure]) -> [f64; 2] {
+    let mut columns = 1;
+    let mut rows = 1;
+    for figure in figures {
+        let text = match figure {
+            Figure::Columns(text) | Figure::AsTyped(text) => text.clone(),
+            Figure::Grid(grid) => grid.text(),
+            // It wraps.
+            Figure::Line(_) => " ".into(),
+        };
+        for line in text.lines().filter(|line| rule(line).is_none()) {
+            columns = columns.max(line.chars().count());
+            rows += 1;
+        }
+    }
+    [columns as f64, f64::from(rows)]
+}
+
+fn card_class(figures: &[Figure]) -> &'static str {
+    let [columns, _] = extent(figures);
+    if columns * USUAL_CELL > HALF_WIDTH * 1.25 { "puzzle wide" } else { "puzzle" }
+}
+
+fn figures(figures: &[Figure]) -> String {
+    let [columns, rows] = extent(figures);
+    let width = if card_class(figures) == "puzzle" { HALF_WIDTH } else { FULL_WIDTH };
+    let cell = USUAL_CELL.min(width / columns).min(FIGURE_HEIGHT / rows);
+    let drawn = figures.iter().map(|figure| match figure {
+        Figure::Columns(text) => in_columns(text),
+        Figure::Grid(grid) => {
+            let row = |cells: &[String; 5]| {
+                element(
+                    "tr",
+                    "",
+                    &cells.iter().map(|cell| element("td", "", &symbols(cell))).join(""),
+                )
+            };
+            element("table", "grid", &grid.cells().iter().map(row).join(""))
+        }
+        Figure::Line(text) => element("p", "", &escaped(text)),
+        Figure::AsTyped(text) => element("pre", "", &text.lines().map(escaped).join("\n")),
+    });
+    format!(
+        "<div class=\"figure\" style=\"--cell:{cell:.2}mm\">\n{}</div>\n",
+        drawn.collect::<String>()
+    )
+}
+
+fn symbols(text: &str) -> String {
+    escaped(&text.replace('-', "−")).replace(['?', '□'], "<span class=\"blank\"></span>")
+}
+
+/// The symbol that a line is drawn with, if it is a rule.
+fn rule(line: &str) -> Option<char> {
+    line.trim().chars().all_equal_value().ok().filter(|symbol| matches!(symbol, '-' | '_'))
+}
+
+/// Rule lines become the borders of the rows next to them.
+fn in_columns(text: &str) -> String {
+    let lines = text.lines().collect_vec();
+    let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+    let drawn_with = |index: Option<usize>, symbol: char| -> Vec<char> {
+        let line =
+            index.and_then(|index| lines.get(index)).filter(|line| rule(line) == Some(symbol));
+        line.map(|line| line.chars().collect()).unwrap_or_default()
+    };
+    let mut table = String::new();
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| rule(line).is_none()) {
+        let over = drawn_with(index.checked_sub(1), '_');
+        let under = drawn_with(Some(index + 1), '-');
+        let mut row = String::new();
+        for (column, symbol) in line.chars().pad_using(width, |_| ' ').enumerate() {
+            row += &match symbol {
+                ')' => bracket(DIVISION_BRACKET, ""),
+                '√' => bracket(RADICAL, ""),
+                '∛' => bracket(RADICAL, "<sup>3</sup>"),
+                _ => {
+                    let class = match (over.get(column), under.get(column)) {
+                        (Some('_'), _) => "over",
+                        (_, Some('-')) => "under",
+                        _ => "",
+                    };
+                    element("td", class, symbols(&symbol.to_string()).trim())
+                }
+            };
+        }
+        table += &element("tr", "", &row);
+    }
+    element("table", "columns", &table)
+}
+
+fn bracket(path: &str, index: &str) -> String {
+    let drawing = format!(
+        "<svg viewBox=\"0 0 10 10\" preserveAspectRatio=\"none\"><path d=\"{path}\"/></svg>"
+    );
+    element("td", "bracket", &(drawing + index))
+}
+
+fn explanation(explanation: &Explanation) -> String {
+    let mut html = element("p", "", &escaped(&explanation.preface.join(" ")));
+    html += &steps("ol", &explanation.steps);
+    if !explanation.complete {
+        html += &element("p", "", UNFINISHED);
+    }
+    element("div", "steps", &html)
+}
+
+fn steps(list: &str, all: &[Step]) -> String {
+    let mut items = String::new();
+    for step in all {
+        let mut html = escaped(&step.text);
+        for case in &step.cases {
+            html += &element("p", "case", &escaped(&case.text));
+            html += &steps("ul", &case.steps);
+            if let Some(outcome) = item::outcome(case) {
+                html += &element("p", "outcome", outcome);
+            }
+        }
+        items += &element("li", "", &html);
+    }
+    element(list, "", &items)
+}

@@ -1,0 +1,167 @@
+//! One puzzle of a sheet: what the solver sees, and what only the answer key has.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::code::{self, CodedWord};
+use super::figure::{self, Figure};
+use super::input::Submitted;
+use super::{Design, terms};
+use crate::error::{Error, Result};
+use crate::explain::{Case, Explanation, Rating};
+use crate::message::{Setting, message};
+use crate::puzzle::letter::capital;
+use crate::puzzle::{Puzzle, Solution};
+use crate::solve::{Options, Verdict};
+
+pub(super) const INSTRUCTION: &str = "Find the digit that each letter stands for. Unless a puzzle says \
+    otherwise, different letters have different digits, and no number starts with 0.";
+
+#[derive(Clone, Debug)]
+pub(super) struct Item {
+    pub question: Question,
+    pub answer: Answer,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Question {
+    /// Empty until the sheet numbers it, if the puzzle has none of its own.
+    pub label: String,
+    pub rating: Rating,
+    pub figures: Vec<Figure>,
+    /// The caption, and the rules that are not the usual ones.
+    pub terms: Vec<String>,
+    /// In the order of the alphabet, which does not depend on the solution.
+    pub boxes: Vec<LetterBox>,
+    /// The digits in the order of the key, if one is stated, to write it under.
+    pub key_digits: Vec<u8>,
+    pub code: Vec<CodedWord>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LetterBox {
+    pub letter: char,
+    pub digit: Option<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Answer {
+    pub figures: Vec<Figure>,
+    /// The digits, the key, the values asked for, and the message.
+    pub facts: Vec<String>,
+    pub explanation: Option<Explanation>,
+}
+
+impl Item {
+    pub fn new(submitted: &Submitted, design: &Design, options: &Options) -> Result<Item> {
+        let puzzle = &submitted.puzzle;
+        let solution = only_solution(puzzle, options)?;
+        let code = match &design.message {
+            Some(text) => code::spelt(text, &solution)?,
+            None => Vec::new(),
+        };
+        let hints = hints(puzzle, design.hints)?;
+        let helped =
+            puzzle.fixing(hints.iter().map(|&unknown| (unknown, solution.digits()[unknown])));
+        let explanation = helped.explain(options)?;
+        let layouts = figure::of(&solution);
+        let key_order = puzzle.rules().key_order.as_ref();
+        let question = Question {
+            label: puzzle.label().unwrap_or_default().into(),
+            rating: explanation.rating.ok_or_else(Error::stopped)?,
+            figures: layouts.letters,
+            terms: terms::of(puzzle, submitted.key_words.as_deref()),
+            boxes: boxes(&solution, &hints),
+            key_digits: key_order.map(|order| order.digits(puzzle.base())).unwrap_or_default(),
+            code,
+        };
+        let answer = Answer {
+            figures: layouts.digits,
+            facts: facts(&solution, &question, design),
+            explanation: Some(explanation).filter(|_| design.explain),
+        };
+        Ok(Item { question, answer })
+    }
+}
+
+fn only_solution(puzzle: &Puzzle, options: &Options) -> Result<Solution> {
+    let mut outcome = puzzle.solve(options)?;
+    let has = match (outcome.verdict, outcome.solutions.pop()) {
+        (Verdict::Unique, Some(solution)) => return Ok(solution),
+        (Verdict::None, _) => "no solution",
+        (Verdict::Multiple, _) => "several solutions",
+        _ => return Err(Error::stopped()),
+    };
+    let shown = crate::notation::line::excerpt(&puzzle.to_string());
+    Err(Error::input(format!("{shown} has {has}, and a sheet needs exactly one")))
+}
+
+fn is_given(puzzle: &Puzzle, letter: char) -> bool {
+    let rules = puzzle.rules();
+    rules.givens.iter().any(|&(given, _)| rules.identity(given) == rules.identity(letter))
+}
+
+/// The unknowns to give away: the letters that are printed most often.
+fn hints(puzzle: &Puzzle, count: usize) -> Result<Vec<usize>> {
+    let text = crate::puzzle::emoji::join(&puzzle.to_string().replace(" gives root ", " "));
+    let rules = puzzle.rules();
+    let counts = text.chars().counts_by(|symbol| rules.identity(symbol));
+    let mut open = Vec::new();
+    for (index, unknown) in puzzle.model().unknowns.iter().enumerate() {
+        if let Some(letter) = unknown.letter.filter(|&letter| !is_given(puzzle, letter)) {
+            open.push((Reverse(counts.get(&rules.identity(letter))), index));
+        }
+    }
+    if count > 0 && count >= open.len() {
+        let why = format!(" {count} would leave none of its {} letters to find", open.len());
+        return Err(Error::usage(message!(Setting::Hints, why)));
+    }
+    Ok(open.into_iter().k_smallest(count).map(|(_, index)| index).collect())
+}
+
+fn boxes(solution: &Solution, hints: &[usize]) -> Vec<LetterBox> {
+    let puzzle = solution.puzzle();
+    let mut boxes = Vec::new();
+    for (index, unknown) in puzzle.model().unknowns.iter().enumerate() {
+        let Some(letter) = unknown.letter else { continue };
+        let is_shown = hints.contains(&index) || is_given(puzzle, letter);
+        boxes
+            .push(LetterBox { letter, digit: Some(solution.digits()[index]).filter(|_| is_shown) });
+    }
+    boxes.sort_by_key(|one| (capital(one.letter), one.letter));
+    boxes
+}
+
+fn facts(solution: &Solution, question: &Question, design: &Design) -> Vec<String> {
+    let mut facts = Vec::new();
+    let assigned = question
+        .boxes
+        .iter()
+        .filter_map(|one| Some(format!("{}={}", one.letter, solution.digit(one.letter)?)));
+    if !question.boxes.is_empty() {
+        facts.push(assigned.format(" ").to_string());
+    }
+    if let (Some(order), Some(key)) = (&solution.puzzle().rules().key_order, solution.key()) {
+        facts.push(format!("Key ({order}): {key}"));
+    }
+    for (name, value) in solution.values() {
+        facts.push(format!("{name} = {}", value.as_deref().unwrap_or("undefined")));
+    }
+    if let Some(message) = &design.message {
+        facts.push(format!("Message: {message}"));
+    }
+    facts
+}
+
+/// How a case ends, unless the cases inside it say so.
+pub(super) fn outcome(case: &Case) -> Option<&'static str> {
+    let is_split_again =
+        case.steps.last().is_some_and(|last| last.cases.iter().any(|one| one.holds));
+    if is_split_again {
+        return None;
+    }
+    Some(if case.holds { "That gives the solution." } else { "This case fails." })
+}
+
+pub(super) const UNFINISHED: &str = "The rest is too long to give in steps.";
