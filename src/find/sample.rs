@@ -38,7 +38,7 @@ struct Candidate {
 
 impl Candidate {
     fn new(found: Found) -> Candidate {
-        let text = found.puzzle.to_string().replace('\'', "");
+        let text = found.puzzle.to_string().replace(['\'', '√', '∛'], "");
         // Rows of working are not words that anyone chose, and nor is the `gives root` of a root.
         let headline = text.split(';').next().unwrap_or_default();
         let is_word = |token: &&str| {

@@ -112,6 +112,10 @@ fn worked(line: &str) -> Option<Worked<Shown>> {
         [dividend, "/", divisor, "=", quotient, ..] => {
             (Operation::Division, Some(divisor), quotient, dividend, &tokens[5..])
         }
+        [radical, "=", root, ..] => match radical.strip_prefix('∛') {
+            Some(radicand) => (Operation::Root(3), None, root, radicand, &tokens[3..]),
+            None => (Operation::Root(2), None, root, radical.strip_prefix('√')?, &tokens[3..]),
+        },
         [radicand, "gives", "cube", "root", root, ..] => {
             (Operation::Root(3), None, root, radicand, &tokens[5..])
         }
