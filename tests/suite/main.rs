@@ -19,6 +19,7 @@ mod published;
 mod questions;
 mod random_puzzles;
 mod readers;
+mod sheets;
 #[cfg(unix)]
 mod stopping;
 mod support;

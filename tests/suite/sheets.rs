@@ -1,0 +1,149 @@
+//! Sheets to print, and the choice of puzzles by their grade.
+
+use cryptarith::sheet::{Design, Format, Sheet};
+use cryptarith::{Options, Puzzle, Rules};
+use itertools::Itertools;
+
+use crate::support::{DIVISION, FOUR, Folder, MONEY, ROOT, run};
+
+fn sheet(text: &str) -> Sheet {
+    Sheet::read(text.as_bytes(), &Rules::default(), &Design::default(), &Options::default())
+        .unwrap()
+}
+
+/// The first puzzle of a text sheet or answer key, as it is set out.
+fn figure(page: &str) -> &str {
+    page.split("\n\n").nth(2).unwrap()
+}
+
+#[test]
+fn a_figure_reads_back_as_its_puzzle() {
+    for text in [
+        MONEY,
+        DIVISION,
+        ROOT,
+        "OCEANS - REEF = WATER",
+        "LLANO * D = STICK",
+        "SLEEP * BED = RLPOVD; + RBDBRR; + OPLCS = COVERED",
+        "KLA'EBR'COH gives root RKK; - CKC = OEEBR; - OAAAK = ROSCCOH; - OOBORSK = LBROHSL",
+        "∛PHRASES = ARE; - A = SHRA; - SCAM = HHRSES; - HSTRMP = TPHOI (base 11)",
+        "AB + AC = BD\n -    -    -\n C +  E =  F\n =    =    =\n G +  F = AH",
+    ] {
+        let puzzle: Puzzle = text.parse().unwrap();
+        let page = sheet(text).page(Format::Text);
+        let (_, rest) = page.split_once("\n\n").unwrap();
+        let figure = rest.split("\n\n").nth(1).unwrap();
+        assert!(figure.lines().count() >= 4, "{page}");
+        let read = Puzzle::parse(figure, puzzle.rules()).unwrap();
+        let plain = |puzzle: &Puzzle| puzzle.to_string().replace('×', "*");
+        assert_eq!(plain(&read), plain(&puzzle), "{page}");
+    }
+    let answers = sheet(DIVISION).answers(Format::Text);
+    assert!(figure(&answers).contains("1407)387769"), "{answers}");
+}
+
+#[test]
+fn rows_keep_the_places_that_their_zeros_give_them() {
+    for headline in ["4120836 / 41", "507 * 3004", "√16056049"] {
+        let compose = format!("compose '{headline}' --key BLACKHORSE");
+        let stacked = run(&format!("{compose} --stacked"), "").out;
+        let page = run("sheet", run(&compose, "").out).out;
+        let (rows, caption) = stacked.trim_end().rsplit_once('\n').unwrap();
+        assert!(page.contains(&rows.lines().map(|row| format!("    {row}")).join("\n")), "{page}");
+        assert!(page.contains(caption), "{page}");
+    }
+}
+
+#[test]
+fn the_page_gives_no_digit_away() {
+    let sheet = sheet(&format!("{DIVISION} (Three words, 0-1)"));
+    for format in [Format::Text, Format::Html] {
+        let page = sheet.page(format);
+        let text: String = page.split('<').map(|part| part.rsplit('>').next().unwrap()).collect();
+        let packed = text.split_whitespace().join("");
+        assert!(packed.contains("DEGHILMRTY") && page.contains("(Three words, 0-1)"), "{page}");
+        for secret in ["MYREDLIGHT", "MTHGILDERY", "387769", "1407"] {
+            assert!(!packed.contains(secret) && !page.contains(secret), "{secret}");
+        }
+        assert!(sheet.answers(format).contains("MYREDLIGHT"));
+    }
+}
+
+#[test]
+fn html_is_one_file_in_which_text_stays_text() {
+    let folder = Folder::new();
+    let flags = "--title '<script>\u{1b}&' --message '<me>' -o s.html --answers a.html --explain";
+    let puzzles = format!("{MONEY}\n{DIVISION}");
+    assert_eq!(folder.run(&format!("sheet {flags}"), &puzzles).code, 0);
+    for page in [folder.read("s.html"), folder.read("a.html")] {
+        assert!(page.contains("&lt;script&gt;\u{fffd}&amp;") && page.contains("<svg"));
+        for stray in ["<script", "<me>", "//", "url(", "src=", "href="] {
+            assert!(!page.contains(stray), "{stray}");
+        }
+    }
+    assert!(folder.read("a.html").contains("<ol>"));
+}
+
+#[test]
+fn labels_captions_and_rules_are_printed() {
+    let file =
+        format!("C-1. (One word, 1-0)\n{ROOT}\n\n{MONEY}\n(Two words, 0-9)\n\nTO + GO = OUT");
+    let page = run("sheet", file).out;
+    let marks = ["C-1. (", "(One word, 1-0)", "\n2. (", "(Two words, 0-9)", "\n3. ("];
+    assert!(marks.map(|mark| page.find(mark).expect(mark)).is_sorted(), "{page}");
+    assert_eq!(page.matches("word").count(), 2);
+    run("sheet --where 'W = 2' --digits 0-9", FOUR).expect(0, "where W = 2");
+    run("sheet --given W=2", FOUR).expect(0, "_2_");
+    run("sheet --maximize FOUR", FOUR).expect(0, "Make FOUR as large");
+}
+
+#[test]
+fn hints_and_messages_come_from_the_solution() {
+    let page = run("sheet --hints 2 --message 'my dor!'", MONEY).out;
+    assert!(page.contains("___  _5_  ___  _6_  ___  ___  ___  ___"), "{page}");
+    assert!(page.contains("1    2    /    7    0    8    !"), "{page}");
+    let sorted = run("sheet --sort difficulty", "LLANO * D = STICK\nTO + GO = OUT").out;
+    assert!(sorted.find("OUT") < sorted.find("STICK"));
+}
+
+#[test]
+fn what_cannot_be_printed_is_refused_and_nothing_is_written() {
+    let folder = Folder::new();
+    folder.write("in", MONEY);
+    for (flags, input, why) in [
+        ("-o out", format!("{MONEY}\n{FOUR}"), "line 2: TWO + TWO = FOUR has several solutions"),
+        ("-o out", "A + A = A".into(), "has no solution"),
+        ("-o out", String::new(), "holds no puzzle"),
+        ("-f in -o out --message hello", String::new(), "has h, which the puzzle lacks"),
+        ("-f in -o out --message '2 more'", String::new(), "part of the code"),
+        ("-f in -o out --hints 8", String::new(), "none of its 8 letters"),
+        ("-f in -o out --answers ./out", String::new(), "a file of its own"),
+        ("-f in --answers -", String::new(), "a file of its own"),
+        ("-f in --answers in", String::new(), "it is the input"),
+        ("-f in --explain", String::new(), "--answers"),
+    ] {
+        folder.run(&format!("sheet {flags}"), &input).expect(2, why);
+        assert_eq!(folder.names(), ["in"]);
+    }
+}
+
+#[test]
+fn searches_choose_and_sort_by_the_grades_that_puzzles_have() {
+    let search = |flags: &str| {
+        let words = "to go out at bat tab tot too boo toot boot goat";
+        run(&format!("find sums --format json {flags}"), words).json()
+    };
+    let all = search("--sort difficulty");
+    assert_eq!(all.len(), search("").len());
+    assert!(all.iter().map(|line| line["difficulty"].as_f64().unwrap()).is_sorted());
+    for line in &all {
+        let puzzle: Puzzle = line["puzzle"].as_str().unwrap().parse().unwrap();
+        assert_eq!(line["difficulty"], puzzle.grade(&Options::default()).unwrap().difficulty);
+    }
+    let easy = all.iter().filter(|line| line["grade"] == "easy").cloned().collect_vec();
+    assert!(easy.len() > 2);
+    assert_eq!(search("--grade easy --sort difficulty"), easy);
+    assert!(search("--grade expert").is_empty());
+    let sample = search("--grade easy --sample 2");
+    assert!(sample.len() == 2 && sample.iter().all(|line| easy.contains(line)));
+}
