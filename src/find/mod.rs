@@ -18,6 +18,14 @@
 //! # Ok::<(), cryptarith::Error>(())
 //! ```
 //!
+//! | To make | Call | With |
+//! |---|---|---|
+//! | sums, products or shapes | [`sums`], [`products`], [`shapes`] | [`Query`] |
+//! | puzzles that are true under a key | [`from_keys`] | [`KeyQuery`] |
+//! | doubly-true sums | [`doubly_true`] | [`ValueQuery`] |
+//! | products of many factors | [`factors`] | [`FactorQuery`] |
+//! | grids | [`grids`] | [`GridQuery`] |
+//!
 //! The searches use the timeout, cancellation and threads of their [`Options`](crate::Options). One
 //! that stops early fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
 

@@ -223,7 +223,7 @@ fn doubly_true_sums_match_a_naive_search() {
 fn lists_of_values_are_read_as_people_write_them() {
     let search = |list: &str| run("find sums --values - --addends 3", list);
     for list in
-        ["word,value\r\n\"forty\",40\r\nten,10\r\nsixty,60", "40 for-ty\n10\tten\nSIXTY = 60"]
+        ["word,value\r\n\"forty\",40\r\nten,10.0\r\nsixty,60", "40 for-ty\n10\tten\nSIXTY = 60"]
     {
         search(list).expect(0, "FORTY + TEN + TEN = SIXTY");
     }

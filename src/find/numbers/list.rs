@@ -118,5 +118,7 @@ fn entry(text: &str) -> Option<(String, u64)> {
     if word.contains(|symbol: char| is_separator(symbol) || symbol.is_ascii_digit()) {
         return None;
     }
+    // Some programs export every number with a decimal place.
+    let number = number.strip_suffix(".0").unwrap_or(number);
     Some((word.into(), number.parse().ok()?))
 }
