@@ -52,7 +52,7 @@ pub(crate) const SORTED_FINDS: Limit = limit(1_000_000, "results held for sortin
 pub(crate) const SORTED_BYTES: Limit = limit(200_000_000, "bytes of text held for sorting");
 pub(crate) const KEY_PHRASES: Limit = limit(2_000_000, "key phrases");
 pub(crate) const SHEET_PUZZLES: Limit = limit(1_000, "puzzles on a sheet");
-pub(crate) const SHEET_TEXT: Limit = limit(200, "characters in a sheet's title or message");
+pub(crate) const SHEET_TEXT: Limit = limit(120, "characters in a sheet's title or message");
 pub(crate) const THREADS: Limit = limit(1_024, "threads");
 
 impl Limit {

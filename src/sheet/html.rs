@@ -17,7 +17,11 @@ const STYLE: &str = include_str!("sheet.css");
 const USUAL_CELL: f64 = 6.5;
 const HALF_WIDTH: f64 = 80.0;
 const FULL_WIDTH: f64 = 168.0;
-const FIGURE_HEIGHT: f64 = 130.0;
+const FIGURE_HEIGHT: f64 = 150.0;
+const BOX_HEIGHT: f64 = 13.0;
+/// A figure that would need a smaller cell than this takes the full width.
+const SMALLEST_HALF_CELL: f64 = 4.0;
+const BOXES_IN_HALF: usize = 10;
 
 const DIVISION_BRACKET: &str = "M3 0Q11 5 3 10M3 0H10";
 const RADICAL: &str = "M0 6.5L2.5 5.5L5.5 10L9 0H10";
@@ -28,7 +32,8 @@ pub(super) fn page<'a>(
 ) -> String {
     let mut body = element("p", "instruction", &escaped(INSTRUCTION));
     for question in questions {
-        let mut card = heading(question) + &figures(&question.figures);
+        let size = Size::of(question);
+        let mut card = heading(question) + &figures(&question.figures, size);
         for term in &question.terms {
             card += &element("p", "term", &escaped(term));
         }
@@ -43,7 +48,7 @@ pub(super) fn page<'a>(
         }
         card += &code(&question.code);
         card += &element("div", "working", "");
-        body += &element("section", card_class(&question.figures), &card);
+        body += &element("section", if size.is_wide { "puzzle wide" } else { "puzzle" }, &card);
     }
     document(title, &body)
 }
@@ -51,7 +56,8 @@ pub(super) fn page<'a>(
 pub(super) fn answers(title: &str, items: &[Item]) -> String {
     let mut body = String::new();
     for Item { question, answer } in items {
-        let both = [figures(&question.figures), figures(&answer.figures)];
+        let size = Size::of(question);
+        let both = [figures(&question.figures, size), figures(&answer.figures, size)];
         let mut card = heading(question) + &element("div", "pair", &both.concat());
         for fact in &answer.facts {
             card += &element("p", "term", &escaped(fact));
@@ -126,15 +132,30 @@ fn extent(figures: &[Figure]) -> [f64; 2] {
     [columns as f64, f64::from(rows)]
 }
 
-fn card_class(figures: &[Figure]) -> &'static str {
-    let [columns, _] = extent(figures);
-    if columns * USUAL_CELL > HALF_WIDTH * 1.25 { "puzzle wide" } else { "puzzle" }
+/// The room that a puzzle takes on the page.
+#[derive(Clone, Copy)]
+struct Size {
+    is_wide: bool,
+    /// The side of a symbol's square.
+    cell: f64,
 }
 
-fn figures(figures: &[Figure]) -> String {
-    let [columns, rows] = extent(figures);
-    let width = if card_class(figures) == "puzzle" { HALF_WIDTH } else { FULL_WIDTH };
-    let cell = USUAL_CELL.min(width / columns).min(FIGURE_HEIGHT / rows);
+impl Size {
+    fn of(question: &Question) -> Size {
+        let [columns, rows] = extent(&question.figures);
+        let coded: usize = question.code.iter().map(|word| word.len() + 1).sum();
+        let is_wide = columns * SMALLEST_HALF_CELL > HALF_WIDTH
+            || question.boxes.len().max(question.key_digits.len()) > BOXES_IN_HALF
+            || coded > 2 * BOXES_IN_HALF;
+        let width = if is_wide { FULL_WIDTH } else { HALF_WIDTH };
+        // Words are not broken, so a row of the message is seldom full.
+        let boxes_in_row = if is_wide { 2 * BOXES_IN_HALF } else { BOXES_IN_HALF } * 3 / 4;
+        let height = FIGURE_HEIGHT - BOX_HEIGHT * coded.div_ceil(boxes_in_row) as f64;
+        Size { is_wide, cell: USUAL_CELL.min(width / columns).min(height / rows) }
+    }
+}
+
+fn figures(figures: &[Figure], Size { cell, .. }: Size) -> String {
     let drawn = figures.iter().map(|figure| match figure {
         Figure::Columns(text) => in_columns(text),
         Figure::Grid(grid) => {
