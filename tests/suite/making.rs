@@ -78,7 +78,7 @@ fn worked_product(first: u64, second: u64) -> String {
 #[test]
 fn keyed_searches_match_naive_ones() {
     let mut random = Rng::with_seed(3);
-    let mut numbers = BTreeSet::from([5]);
+    let mut numbers = BTreeSet::from([1, 5]);
     for _ in 0..9 {
         let [a, b] = [random.u64(2..200), random.u64(6..40)];
         numbers.extend([a, b, a + b, a * b, b * b + 1, b * b * b + a]);

@@ -19,8 +19,8 @@ use crate::find::stoppable::Ticker;
 use crate::find::units::WordUnit;
 use crate::find::{Found, Key};
 use crate::notation::print;
-use crate::puzzle::all_digits;
 use crate::puzzle::worked::{Operation, Worked};
+use crate::puzzle::{Digits, all_digits};
 use crate::runtime::Watch;
 
 /// A unit is a key, and a stretch of its words: the results of sums, or the first words of the rest.
@@ -231,7 +231,13 @@ impl<'a> Maker<'a> {
     fn offer_worked(&mut self, numbers: &Worked<BigUint>, size: u128) -> Result<()> {
         let base = self.key.base();
         let (digits, _) = numbers.calculate(base);
-        let shown = digits.words().flatten().fold(0, |set, digit| set | 1 << digit);
+        let shown: Digits = digits.words().flatten().fold(0, |set, digit| set | 1 << digit);
+        // To multiply or divide by 1 only copies digits, so any two above 1 could change places.
+        // There is such a layout for every word, and it is slow to solve.
+        let only_copies = digits.operand.as_ref().is_some_and(|operand| operand[..] == [1]);
+        if only_copies && (shown >> 2).count_ones() >= 2 {
+            return Ok(());
+        }
         if self.query.ideal && shown != all_digits(base) {
             return Ok(());
         }
