@@ -45,7 +45,7 @@ pub struct Style {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Composed {
-    /// The puzzle, in a form that [`Puzzle::parse`] reads back.
+    /// The puzzle, in a form that [`Puzzle::parse`](crate::Puzzle::parse) reads back.
     pub text: String,
     /// The working in digits, on one line.
     pub numbers: String,
