@@ -41,11 +41,18 @@ pub(crate) const EXPLAINED_DEPTH: Limit = limit(100, "cases within cases in an e
 pub(crate) const EXPLAINING_EFFORT: Limit = limit(3_000_000, "tries of a rule in an explanation");
 pub(crate) const LIST_BYTES: Limit = limit(32_000_000, "bytes in a word list");
 pub(crate) const LISTED_LENGTH: Limit = limit(64, "letters in a listed word");
+pub(crate) const LISTED_LINES: Limit = limit(100_000, "keys, or words with numbers, in a list");
 pub(crate) const ADDENDS: Limit = limit(100, "addends in a search");
+pub(crate) const FACTORS: Limit = limit(20, "factors on one side in a search");
+pub(crate) const KEYED_DIGITS: Limit = limit(36, "decimal digits in a word's value under a key");
+pub(crate) const GRID_NUMBERS: Limit = limit(50_000, "numbers of the lengths that a grid may have");
+pub(crate) const SAMPLE: Limit = limit(1_000, "puzzles in a sample");
 pub(crate) const SHAPE_LENGTH: Limit = limit(40, "letters in a shape");
 pub(crate) const SORTED_FINDS: Limit = limit(1_000_000, "results held for sorting");
 pub(crate) const SORTED_BYTES: Limit = limit(200_000_000, "bytes of text held for sorting");
 pub(crate) const KEY_PHRASES: Limit = limit(2_000_000, "key phrases");
+pub(crate) const SHEET_PUZZLES: Limit = limit(1_000, "puzzles on a sheet");
+pub(crate) const SHEET_TEXT: Limit = limit(120, "characters in a sheet's title or message");
 pub(crate) const THREADS: Limit = limit(1_024, "threads");
 
 impl Limit {

@@ -35,6 +35,11 @@ pub fn flag(setting: &Setting) -> String {
         Setting::Shard => "--shard".into(),
         Setting::Limit => "--limit".into(),
         Setting::Key => "--key".into(),
+        Setting::Sample => "--sample".into(),
+        Setting::Factors => "--factors".into(),
+        Setting::ResultFactors => "--result-factors".into(),
+        Setting::Hints => "--hints".into(),
+        Setting::Message => "--message".into(),
         other => other.to_string(),
     }
 }

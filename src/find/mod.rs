@@ -18,18 +18,33 @@
 //! # Ok::<(), cryptarith::Error>(())
 //! ```
 //!
+//! | To make | Call | With |
+//! |---|---|---|
+//! | sums, products or shapes | [`sums`], [`products`], [`shapes`] | [`Query`] |
+//! | puzzles that are true under a key | [`from_keys`] | [`KeyQuery`] |
+//! | doubly-true sums | [`doubly_true`] | [`ValueQuery`] |
+//! | products of many factors | [`factors`] | [`FactorQuery`] |
+//! | grids | [`grids`] | [`GridQuery`] |
+//!
 //! The searches use the timeout, cancellation and threads of their [`Options`](crate::Options). One
 //! that stops early fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
 
 mod compose;
 mod found;
+mod grids;
+mod key;
+mod keyed;
 mod keys;
 mod lexicon;
+mod numbers;
 mod pattern;
 mod products;
 mod query;
+mod reporter;
 mod runner;
+mod sample;
 mod shapes;
+mod shuffle;
 mod smallest;
 mod stoppable;
 mod sums;
@@ -38,10 +53,15 @@ mod words;
 
 pub use compose::{Composed, Style, compose};
 pub use found::Found;
+pub use grids::{GridQuery, grids};
+pub use key::Key;
+pub use keyed::{KeyForm, KeyQuery, from_keys};
 pub use keys::{KeyPhrase, keys};
+pub use numbers::{Language, NumberWords, ValueQuery, doubly_true};
 pub use pattern::Pattern;
-pub use products::products;
-pub use query::{Event, Query};
+pub use products::{FactorQuery, factors, products};
+pub use query::{Event, Query, Selection, Sort, WordUse};
 pub use shapes::shapes;
 pub use sums::sums;
 pub use words::WordList;
+pub(crate) use words::whole_text;

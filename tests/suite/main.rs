@@ -11,6 +11,7 @@ mod finding;
 mod hard_puzzles;
 mod json_lines;
 mod limits;
+mod making;
 #[cfg(unix)]
 mod output_files;
 mod outside;
@@ -18,6 +19,7 @@ mod published;
 mod questions;
 mod random_puzzles;
 mod readers;
+mod sheets;
 #[cfg(unix)]
 mod stopping;
 mod support;
