@@ -12,7 +12,8 @@ use crate::puzzle::emoji::into_whole;
 use crate::puzzle::{Builder, Expr, Relation, Role, RuleFields, Rules};
 
 /// What the searches print beside a puzzle. It says nothing about how to read it.
-const RESULT_FIELDS: [&str; 4] = ["label", "count", "solutions", "numbers"];
+const RESULT_FIELDS: [&str; 8] =
+    ["label", "count", "solutions", "numbers", "phrase", "missing", "difficulty", "grade"];
 
 pub(super) fn read(lines: &[Line], mut rules: Rules) -> Result<Builder> {
     let text = into_whole(lines.iter().map(|line| &line.text).join("\n"));
@@ -34,7 +35,9 @@ pub(super) fn read(lines: &[Line], mut rules: Rules) -> Result<Builder> {
     }
     for field in value.as_object().into_iter().flat_map(|object| object.keys()) {
         let known = [used, &RuleFields::NAMES, &RESULT_FIELDS];
-        if !known.iter().any(|names| names.contains(&field.as_str())) {
+        // Beside a key phrase, it only repeats the rules. Any other caption might add to them.
+        let is_own_caption = field == "caption" && value.get("phrase").is_some();
+        if !is_own_caption && !known.iter().any(|names| names.contains(&field.as_str())) {
             builder.notes.push(format!("the field {field:?} is ignored").into());
         }
     }

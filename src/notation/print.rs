@@ -24,14 +24,6 @@ impl Shown {
     fn text(&self) -> String {
         self.symbols.iter().collect()
     }
-
-    /// Such a word cannot be read back from beside `gives root`.
-    fn is_operator_between_words(&self) -> bool {
-        let text = self.text();
-        ["x", "is", "are", "must", "and", "where"]
-            .iter()
-            .any(|word| text.eq_ignore_ascii_case(word))
-    }
 }
 
 /// A caption stands beside one line, and under several.
@@ -102,7 +94,8 @@ pub(crate) fn one_line(worked: &Worked<Shown>, out: &mut Template) {
             factor.write(" = ", out);
             write_subtractions(rows, out);
         }
-        (_, None) if factor.is_operator_between_words() || whole.is_operator_between_words() => {
+        // Between two words, a lone X would be read back as times.
+        (_, None) if matches!(factor.symbols[..], ['x' | 'X']) => {
             whole.write(if worked.group() == 2 { "√" } else { "∛" }, out);
             factor.write(" = ", out);
             write_subtractions(rows, out);

@@ -184,7 +184,8 @@ pub(super) fn opening_joiner(text: &str) -> Option<usize> {
         let after = after.trim_start();
         !starts_operand(after) || after.starts_with("is ") || after.starts_with("and ")
     } else {
-        starts_operand(next)
+        // `WHERE gives root ABC`
+        starts_operand(next) && !next.split(' ').next().is_some_and(|one| is_among(one, &["gives"]))
     };
     if opens { Some(text.len() - rest.len()) } else { None }
 }

@@ -138,7 +138,7 @@ impl<'a> AnswerReader<'a> {
                 fail("the answer says unsatisfiable but holds a model")
             }
             Some(false) => Ok(None),
-            Some(true) if !self.has_values => fail(
+            Some(true) if !self.has_values && self.cnf.variables() > 0 => fail(
                 "the answer says satisfiable but holds no model; MiniSat writes its model only to \
                  the file named by its second argument, and Glucose prints it only with -model",
             ),

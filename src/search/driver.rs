@@ -31,6 +31,10 @@ impl Driven {
         if !model.cases.is_empty() || model.unknowns.iter().any(|unknown| unknown.key != Some(0)) {
             return Ok(None);
         }
+        // The rows of a worked layout prune far more than any one of them does alone.
+        if model.relations.iter().any(Relation::is_working) {
+            return Ok(None);
+        }
         // The equation with the largest values lets the fewest assignments through.
         let selectivities =
             model.relations.iter().map(|relation| selectivity(relation, model.base));

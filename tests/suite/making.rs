@@ -134,7 +134,7 @@ fn keys_come_from_flags_and_files() {
         .expect(0, "TR'ICE'RAT'OPS gives root MARE;")
         .expect(0, "(One word, 1-0, base 11)");
     run("find roots --key ATMOSPHERIC --key-order 1-0 --degree 3", "phrases are")
-        .expect(0, "∛PHRASES = ARE;");
+        .expect(0, "P'HRA'SES gives root ARE;");
     run("find sums --key 'black horses'", words).expect(2, "repeats the letter S");
     run("find sums --key blackhorse --base 11", words).expect(2, "has 10 letters");
     run("find sums --key blackhorse --result mare", words).expect(2, "--key has no M");

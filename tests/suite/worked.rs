@@ -171,3 +171,17 @@ fn partial_products_may_be_padded_or_start_from_the_left() {
     }
     run("solve", "1A3\n× 45\n492\n615\n5535").expect(1, "taken to be the last digit's");
 }
+
+#[test]
+fn a_root_or_radicand_may_spell_a_word_of_the_notation() {
+    for text in [
+        "BCBC gives root IS; - BC = DBC; - DBC",
+        "BCBCBC gives root ARE; - BC = DBC; - FGH = EBC; - EBC",
+        "BCBCBC gives square root AND; - BC = DBC; - FGH = EBC; - EBC",
+        "AND gives root BC; - D = END; - END",
+        "WHERE gives root ABC; - D = EHE; - FG = GRE; - GRE",
+    ] {
+        let puzzle: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(puzzle.to_string().replace('\'', ""), text.replace("square ", ""));
+    }
+}

@@ -24,6 +24,9 @@ pub(super) fn settle(tokens: &mut Tokens) -> Result<()> {
     let is_comparison = |token: &Token| matches!(token.kind, TokenKind::Compare(_));
     let last_comparison = tokens.list.iter().rposition(is_comparison);
     for index in 0..tokens.list.len() {
+        if is_radicand_or_root(tokens, index) {
+            continue;
+        }
         let follows_operand = index > 0 && ends_operand(&tokens.list[index - 1]);
         if follows_operand && may_be_times(tokens, index) {
             tokens.list[index].kind = TokenKind::Times;
@@ -37,6 +40,13 @@ pub(super) fn settle(tokens: &mut Tokens) -> Result<()> {
     }
     drop_question_mark(tokens);
     Ok(())
+}
+
+/// The words on each side of `gives root` are operands, whatever they spell.
+fn is_radicand_or_root(tokens: &Tokens, index: usize) -> bool {
+    let is_before = |gap: usize, word| index >= gap && tokens.is_keyword(index - gap, word);
+    let is_root = is_before(1, "root") && (is_before(2, "gives") || is_before(3, "gives"));
+    is_root || tokens.is_keyword(index + 1, "gives")
 }
 
 /// In `find (A + B) * C` no two words meet.

@@ -27,6 +27,10 @@ pub(crate) enum Origin {
 }
 
 impl Relation {
+    pub fn is_working(&self) -> bool {
+        !matches!(self.origin, Origin::Stated | Origin::Goal)
+    }
+
     pub fn arising(self, origin: Origin) -> Relation {
         Relation { origin, ..self }
     }

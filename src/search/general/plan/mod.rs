@@ -71,7 +71,8 @@ enum Habit {
 
 pub(super) fn plan(model: &Model, program: &Program, watch: &Watch) -> Result<Plan> {
     let roaming = plan_by(Habit::Roaming, model, program, watch)?;
-    if roaming.widest() <= NARROW || program.checks.len() == 1 {
+    let has_blanks = model.unknowns.iter().any(|unknown| unknown.letter.is_none());
+    if roaming.widest() <= NARROW || program.checks.len() == 1 || !has_blanks {
         return Ok(roaming);
     }
     let steady = plan_by(Habit::Steady, model, program, watch)?;
