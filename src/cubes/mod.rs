@@ -106,13 +106,8 @@ impl Cubes {
 
     /// The digits of `unknown` that neither the rules nor the bounds forbid beside `fixed`.
     fn survivors(&self, fixed: &mut Fixed, unknown: usize) -> Digits {
-        let key = |index: usize| self.model.unknowns[index].key;
-        let mut digits = self.model.unknowns[unknown].domain();
-        for &(other, digit) in fixed.iter() {
-            if key(unknown).is_some() && key(other) == key(unknown) {
-                digits &= !(1 << digit);
-            }
-        }
+        let taken = self.model.digits_taken(unknown, fixed.iter().copied());
+        let mut digits = self.model.unknowns[unknown].domain() & !taken;
         let Some(bounds) = &self.bounds else { return digits };
         for digit in digits_in(digits) {
             fixed.push((unknown, digit));

@@ -54,6 +54,13 @@ pub(crate) struct Model {
 }
 
 impl Model {
+    /// The digits that `unknown` cannot have, because `fixed` letters of its key have them.
+    pub fn digits_taken(&self, unknown: usize, fixed: impl Iterator<Item = (usize, u8)>) -> Digits {
+        let key = self.unknowns[unknown].key;
+        let rivals = fixed.filter(|&(other, _)| key.is_some() && self.unknowns[other].key == key);
+        rivals.fold(0, |taken, (_, digit)| taken | 1 << digit)
+    }
+
     /// The indices of the letters of one key.
     pub fn key_members(&self, key: usize) -> impl Iterator<Item = usize> + '_ {
         (0..self.unknowns.len()).filter(move |&index| self.unknowns[index].key == Some(key))

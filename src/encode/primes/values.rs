@@ -76,13 +76,8 @@ impl Table {
             });
             return if self.rows.len().is_multiple_of(256) { lister.watch.check() } else { Ok(()) };
         };
-        let key = |unknown: usize| lister.model.unknowns[unknown].key;
-        let mut free = lister.domains[next];
-        for (&earlier, &digit) in self.unknowns.iter().zip(digits.iter()) {
-            if key(next).is_some() && key(earlier) == key(next) {
-                free &= !(1 << digit);
-            }
-        }
+        let fixed = self.unknowns.iter().copied().zip(digits.iter().copied());
+        let free = lister.domains[next] & !lister.model.digits_taken(next, fixed);
         for digit in digits_in(free) {
             digits.push(digit);
             self.fill(digits, lister)?;
