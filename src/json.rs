@@ -5,8 +5,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-/// Escapes the characters that its function picks. It picks no printable ASCII but the space.
-struct Escaping(fn(char) -> bool);
+struct Escaping {
+    /// It picks no printable ASCII but the space.
+    escapes: fn(char) -> bool,
+    escapes_space: bool,
+}
 
 impl Formatter for Escaping {
     fn write_string_fragment<W: ?Sized + Write>(
@@ -14,8 +17,13 @@ impl Formatter for Escaping {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
+        let is_plain = |byte: u8| byte.is_ascii_graphic() || (byte == b' ' && !self.escapes_space);
+        // This looks at many bytes at a time, since it never stops early.
+        if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+            return out.write_all(text.as_bytes());
+        }
         let mut rest = text;
-        while let Some((at, symbol)) = rest.char_indices().find(|&(_, symbol)| self.0(symbol)) {
+        while let Some((at, symbol)) = rest.char_indices().find(|&(_, one)| (self.escapes)(one)) {
             out.write_all(&rest.as_bytes()[..at])?;
             for unit in symbol.encode_utf16(&mut [0; 2]) {
                 write!(out, "\\u{unit:04x}")?;
@@ -29,8 +37,9 @@ impl Formatter for Escaping {
 /// `value` on one line, with each character that `escapes` picks written as `\uXXXX`.
 pub(crate) fn escaped(value: &impl Serialize, escapes: fn(char) -> bool) -> String {
     let mut bytes = Vec::with_capacity(256);
+    let escaping = Escaping { escapes, escapes_space: escapes(' ') };
     // Memory takes any bytes, and the records have nothing that JSON cannot hold.
-    _ = value.serialize(&mut Serializer::with_formatter(&mut bytes, Escaping(escapes)));
+    _ = value.serialize(&mut Serializer::with_formatter(&mut bytes, escaping));
     String::from_utf8(bytes).unwrap_or_default()
 }
 

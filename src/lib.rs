@@ -52,7 +52,7 @@ pub mod play;
 #[doc(hidden)]
 pub mod request;
 #[doc(hidden)]
-pub use puzzle::fields;
+pub use {message::listed, output::Outputs, puzzle::fields, runtime::in_order};
 
 pub use alphabet::{Letter, letter_text};
 pub use error::{Error, ErrorKind, Place};
@@ -61,12 +61,9 @@ pub use message::Message;
 pub use notation::{Entry, Purpose, Reader, Source, Span};
 pub use puzzle::{Givens, Goal, KeyOrder, LetterCase, Puzzle, Rules, Solution, Tally};
 pub use setting::{Choice, Encoding, Engine, LeadingZero, Setting};
-// For this crate's own program, and no part of the promised API.
 pub use solve::{
     Answer, Boxes, Clues, Options, Outcome, Slip, Solutions, Stats, Verdict, solve_words,
 };
-#[doc(hidden)]
-pub use {output::Outputs, runtime::in_order};
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

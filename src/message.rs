@@ -79,3 +79,12 @@ impl fmt::Display for Message {
         f.write_str(&self.worded(Setting::to_string))
     }
 }
+
+/// `24, 28 or 30`, if the conjunction is `or`.
+pub fn listed(items: impl IntoIterator<Item: fmt::Display>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        only => only.unwrap_or_default(),
+    }
+}

@@ -20,7 +20,7 @@ use serde::{Serialize, Serializer};
 use crate::explain::Rating;
 use crate::fields::Fields;
 use crate::find::{Composed, Found, Key, KeyPhrase, Pattern};
-use crate::{Answer, Boxes, Clues, Engine, Message, Outcome, Puzzle, Slip, Solution, Verdict};
+use crate::{Answer, Boxes, Clues, Engine, Outcome, Puzzle, Slip, Solution, Verdict};
 
 pub(crate) use crate::json::as_map;
 pub use crate::json::{is_unsafe, json};
@@ -131,16 +131,6 @@ impl Conclusion {
             answer: outcome.answer.clone(),
             ..Conclusion::default()
         }
-    }
-
-    /// The same, with its `reason` and the `notes` that depend on the outcome, as `word` puts them.
-    pub fn worded(puzzle: &Puzzle, outcome: &Outcome, word: impl Fn(&Message) -> String) -> Self {
-        let mut conclusion = Conclusion::of(outcome);
-        if outcome.verdict == Verdict::None {
-            conclusion.reason = puzzle.obstacle().as_ref().map(&word);
-        }
-        conclusion.notes = puzzle.notes_on(outcome).iter().map(&word).collect();
-        conclusion
     }
 
     /// An error in place of a verdict.

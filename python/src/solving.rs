@@ -129,7 +129,7 @@ impl OutcomeFields {
     }
 }
 
-fn run(task: Task, handle: &PuzzleHandle, options: &Options) -> Result<Reply, Error> {
+fn run(task: Task, handle: &PuzzleHandle, options: &mut Options) -> Result<Reply, Error> {
     task.run(&handle.puzzle, options, &mut |_| ControlFlow::Continue(()))
 }
 

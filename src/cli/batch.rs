@@ -6,11 +6,12 @@ use cryptarith::request::Task;
 use cryptarith::{Entry, Error, Options, Puzzle, Source};
 
 use super::console::console;
+use super::ending::{Ending, Judge};
 use super::failure::Failure;
 use super::flags::{EngineFlags, RuleFlags};
-use super::input::{InputFlags, title_note};
+use super::puzzles::{InputFlags, title_note};
 use super::render::Format;
-use super::report::{Emit, Ending, Judge, Piece, Report};
+use super::report::{Emit, Piece, Report};
 use super::style::labelled;
 use super::{Status, signals};
 
@@ -29,7 +30,7 @@ pub struct Batch {
 }
 
 /// What a command does with one puzzle.
-type Work<'a> = dyn Fn(&Puzzle, &Options, &mut Report) -> Result<Ending, Error> + Sync + 'a;
+type Work<'a> = dyn Fn(&Puzzle, &mut Options, &mut Report) -> Result<Ending, Error> + Sync + 'a;
 
 impl Batch {
     pub fn format(&self) -> Format {
@@ -124,7 +125,7 @@ impl Batch {
             Err(error) => return report.fail(&self.unread(source), &error.into()),
         };
         let is_external = options.solver.is_some();
-        let mut run = || work(&puzzle, &options, &mut report);
+        let mut run = || work(&puzzle, &mut options, &mut report);
         match if is_external { signals::tidily(run) } else { run() } {
             Ok(ending) => _ = report.end(&puzzle, ending),
             Err(error) => report.fail(&Heading::of(&puzzle, source.line()), &error.into()),

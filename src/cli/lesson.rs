@@ -8,10 +8,10 @@ use cryptarith::{Error, Options, Puzzle};
 use serde::Serialize;
 
 use super::batch::Batch;
+use super::ending::Ending;
 use super::failure::Failure;
 use super::naming::worded;
 use super::render::{Finding, Format, layout};
-use super::report::Ending;
 use super::{Status, style};
 
 #[derive(Args)]

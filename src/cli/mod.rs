@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod console;
+mod ending;
 mod failure;
 mod finds;
 mod flags;
@@ -10,6 +11,7 @@ mod input;
 mod lesson;
 mod naming;
 mod outputs;
+mod puzzles;
 mod render;
 mod report;
 mod rule_flags;

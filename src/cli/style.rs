@@ -1,11 +1,11 @@
 //! Colour, and making users' text safe to show on a terminal.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::sync::LazyLock;
 
 use cryptarith::record::is_unsafe;
-use itertools::Itertools;
 
 use super::Status;
 
@@ -70,11 +70,6 @@ pub fn plural(count: u64, noun: &str) -> String {
 }
 
 /// `A`, `A and B`, `A, B and C`.
-pub fn listed(items: &[impl ToString]) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => {
-            format!("{} and {}", rest.iter().map(ToString::to_string).join(", "), last.to_string())
-        }
-        _ => items.iter().map(ToString::to_string).join(""),
-    }
+pub fn listed(items: &[impl Display]) -> String {
+    cryptarith::listed(items, "and")
 }

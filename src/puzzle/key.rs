@@ -101,15 +101,6 @@ fn listed_digits(symbols: &[char]) -> Option<Vec<u8>> {
     if has_each_once && base >= 2 { Some(digits) } else { None }
 }
 
-impl super::Puzzle {
-    /// The same puzzle, as if its caption gave the words of its key, such as `Two words`.
-    pub(crate) fn with_key_words(self, words: &str) -> Self {
-        let mut parts = std::sync::Arc::unwrap_or_clone(self.0);
-        parts.key_words = Some(words.into());
-        Self(parts.into())
-    }
-}
-
 impl FromStr for KeyOrder {
     type Err = Error;
 

@@ -24,6 +24,9 @@ const TWINS: [(char, &str); 15] = [
 /// A warning, if the puzzle has a Latin letter and also its twin.
 pub(super) fn note(model: &Model) -> Option<String> {
     let letters = || model.unknowns.iter().filter_map(|unknown| unknown.letter?.as_char());
+    if letters().all(|letter| letter.is_ascii()) {
+        return None;
+    }
     let capitals = || letters().flat_map(char::to_uppercase);
     capitals().filter(|letter| !letter.is_ascii()).find_map(|other| {
         let (latin, _) = TWINS.iter().find(|(_, twins)| twins.contains(other))?;
@@ -36,11 +39,8 @@ pub(super) fn note(model: &Model) -> Option<String> {
 
 /// A warning, if the puzzle has the letter O, and a word of letters with the digit 0 among them.
 pub(super) fn zero_note(model: &Model) -> Option<String> {
-    if !model
-        .unknowns
-        .iter()
-        .any(|unknown| unknown.letter.is_some_and(|one| one == 'O' || one == 'o'))
-    {
+    let mut letters = model.unknowns.iter().filter_map(|unknown| unknown.letter);
+    if !letters.any(|letter| letter == 'O' || letter == 'o') {
         return None;
     }
     let is_letter = |cell: &Cell| match *cell {

@@ -117,29 +117,38 @@ impl Puzzle {
         self.0.label.as_deref()
     }
 
+    /// The same puzzle with a change. Its parts are copied only if they are shared.
+    fn changed(mut self, change: impl FnOnce(&mut Parts)) -> Puzzle {
+        change(Arc::make_mut(&mut self.0));
+        self
+    }
+
     pub(crate) fn noting(self, note: Message) -> Puzzle {
-        let mut parts = Arc::unwrap_or_clone(self.0);
-        parts.notes.push(note);
-        Puzzle(Arc::new(parts))
+        self.changed(|parts| parts.notes.push(note))
+    }
+
+    /// The same puzzle, as if its caption gave the words of its key, such as `Two words`.
+    pub(crate) fn with_key_words(self, words: &str) -> Puzzle {
+        self.changed(|parts| parts.key_words = Some(words.into()))
     }
 
     /// The same puzzle, with some unknowns held to a digit each.
     pub(crate) fn fixing(&self, digits: impl Iterator<Item = (usize, u8)>) -> Puzzle {
-        let mut parts = (*self.0).clone();
-        for (unknown, digit) in digits {
-            parts.model.unknowns[unknown].allowed &= 1 << digit;
-        }
-        Puzzle(Arc::new(parts))
+        self.clone().changed(|parts| {
+            for (unknown, digit) in digits {
+                parts.model.unknowns[unknown].allowed &= 1 << digit;
+            }
+        })
     }
 
     /// The same puzzle, in which the relations that `waive` picks hold whatever the digits.
     pub(crate) fn waiving(&self, waive: impl Fn(&Relation) -> bool) -> Puzzle {
-        let mut parts = (*self.0).clone();
         // Statements refer to relations by their indices, so none is taken out.
-        for relation in parts.model.relations.iter_mut().filter(|relation| waive(relation)) {
-            *relation = Relation::equal(Expr::Constant(0.into()), Expr::Constant(0.into()));
-        }
-        Puzzle(Arc::new(parts))
+        self.clone().changed(|parts| {
+            for relation in parts.model.relations.iter_mut().filter(|relation| waive(relation)) {
+                *relation = Relation::equal(Expr::Constant(0.into()), Expr::Constant(0.into()));
+            }
+        })
     }
 
     pub(crate) fn other_readings(&self) -> &[Message] {

@@ -1,13 +1,11 @@
 //! What is asked beyond the solutions: the best value of an expression, and values to show.
 
-use std::sync::Arc;
-
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
 
 use super::worked::Origin;
-use super::{Cell, Comparison, Expr, Model, Puzzle, Relation, verify};
+use super::{Cell, Comparison, Expr, Puzzle, Relation, verify};
 use crate::error::Result;
 use crate::runtime::Watch;
 
@@ -27,6 +25,15 @@ impl Goal {
     pub fn expression(&self) -> &str {
         match self {
             Goal::Maximize(text) | Goal::Minimize(text) => text,
+        }
+    }
+
+    /// `largest` or `smallest`.
+    #[doc(hidden)]
+    pub fn extreme(&self) -> &'static str {
+        match self {
+            Goal::Maximize(_) => "largest",
+            Goal::Minimize(_) => "smallest",
         }
     }
 }
@@ -57,8 +64,8 @@ impl Objective {
         if self.maximizes { number } else { -number }
     }
 
-    /// `model`, with the relation that the score is above `bound`, or perhaps equal to it.
-    fn beyond(&self, model: &Model, bound: &BigRational, may_equal: bool) -> Model {
+    /// The relation that the score is above `bound`, or perhaps equal to it.
+    fn beyond(&self, bound: &BigRational, may_equal: bool) -> Relation {
         let (numerator, denominator) = self.oriented(bound.clone()).into_raw();
         let mut left = self.expr.clone();
         if denominator != BigInt::from(1) {
@@ -70,10 +77,7 @@ impl Objective {
             (false, true) => Comparison::AtMost,
             (false, false) => Comparison::Less,
         };
-        let mut model = model.clone();
-        let relation = Relation::new(left, comparison, Expr::Constant(numerator));
-        model.relations.push(relation.arising(Origin::Goal));
-        model
+        Relation::new(left, comparison, Expr::Constant(numerator)).arising(Origin::Goal)
     }
 }
 
@@ -109,18 +113,19 @@ impl Puzzle {
 
     /// The same puzzle, whose solutions are those in which `expr` has none of the `values`.
     pub(crate) fn avoiding(&self, expr: &Expr, values: impl Iterator<Item = BigInt>) -> Puzzle {
-        let mut parts = (*self.0).clone();
-        for value in values {
-            if let Expr::Word(word) = expr
-                && let ([Cell::Unknown(index)], Ok(digit)) = (&word[..], u8::try_from(&value))
-            {
-                parts.model.unknowns[usize::from(*index)].allowed &= !(1 << digit);
-                continue;
+        self.clone().changed(|parts| {
+            for value in values {
+                if let Expr::Word(word) = expr
+                    && let ([Cell::Unknown(index)], Ok(digit)) = (&word[..], u8::try_from(&value))
+                {
+                    parts.model.unknowns[usize::from(*index)].allowed &= !(1 << digit);
+                    continue;
+                }
+                let differs =
+                    Relation::new(expr.clone(), Comparison::NotEqual, Expr::Constant(value));
+                parts.model.relations.push(differs.arising(Origin::Goal));
             }
-            let differs = Relation::new(expr.clone(), Comparison::NotEqual, Expr::Constant(value));
-            parts.model.relations.push(differs.arising(Origin::Goal));
-        }
-        Puzzle(Arc::new(parts))
+        })
     }
 
     /// The value that the goal is held to, if it is.
@@ -131,19 +136,20 @@ impl Puzzle {
     /// The same puzzle, whose solutions are those at which the goal has `value` or a better one.
     pub(crate) fn held_to(&self, value: BigRational) -> Puzzle {
         let Some(objective) = self.open_objective() else { return self.clone() };
-        let mut parts = (*self.0).clone();
-        parts.model = objective.beyond(self.model(), &objective.oriented(value.clone()), true);
-        parts.optimum = Some(value);
-        Puzzle(Arc::new(parts))
+        let is_as_good = objective.beyond(&objective.oriented(value.clone()), true);
+        self.clone().changed(|parts| {
+            parts.model.relations.push(is_as_good);
+            parts.optimum = Some(value);
+        })
     }
 
     /// The same puzzle with no goal, whose solutions are those that score more than `bound`.
     pub(crate) fn scoring_above(&self, bound: Option<&BigRational>) -> Puzzle {
-        let mut parts = (*self.0).clone();
-        if let (Some(objective), Some(bound)) = (parts.objective.take(), bound) {
-            parts.model = objective.beyond(self.model(), bound, false);
-        }
-        Puzzle(Arc::new(parts))
+        self.clone().changed(|parts| {
+            if let (Some(objective), Some(bound)) = (parts.objective.take(), bound) {
+                parts.model.relations.push(objective.beyond(bound, false));
+            }
+        })
     }
 
     /// `None` where the expression is undefined.

@@ -19,7 +19,7 @@
 //! let mut options = Options::default();
 //! let puzzle = Reading::default().text("TWO + TWO = FOUR", &mut options)?;
 //! let task: Task = serde_json::from_str(r#"{"task": "check", "unique": true}"#)?;
-//! let reply = task.run(&puzzle, &options, &mut |_| ControlFlow::Continue(()))?;
+//! let reply = task.run(&puzzle, &mut options, &mut |_| ControlFlow::Continue(()))?;
 //! assert_eq!(reply.passed, Some(false));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

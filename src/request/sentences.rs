@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::{Goal, Puzzle, Tally};
+use crate::message::listed;
+use crate::puzzle::{Puzzle, Tally};
 use crate::solve::{Answer, MOST_LISTED, Outcome, Verdict};
 
 /// More values than this are summed up by their number and their range.
@@ -21,8 +22,7 @@ pub(super) fn answer(puzzle: &Puzzle, outcome: &Outcome) -> Vec<String> {
     }
     let base = rules.answer_base.unwrap_or(puzzle.base());
     if let (Some(goal), Some(best)) = (&rules.goal, puzzle_optimum(outcome, base)) {
-        let extreme = if matches!(goal, Goal::Minimize(_)) { "smallest" } else { "largest" };
-        sentences.push(format!("The {extreme} {} is {best}", printed(goal.expression())));
+        sentences.push(format!("The {} {} is {best}", goal.extreme(), printed(goal.expression())));
     }
     if base != 10 || puzzle.base() != 10 {
         sentences.iter_mut().for_each(|sentence| *sentence += &format!(" (in base {base})"));
@@ -82,15 +82,5 @@ fn tallied(tally: Tally, number: &str, subjects: &[&str], answer: &Answer) -> St
         (_, count) if count > MOST_NAMED => sentence,
         (Tally::Count, _) => format!("{sentence}: {}", listed(values, "and")),
         _ => format!("{sentence}, since {name} is {}", listed(values, "or")),
-    }
-}
-
-/// `24, 28 or 30`.
-fn listed(items: &[String], conjunction: &str) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => items.concat(),
     }
 }

@@ -68,14 +68,14 @@ pub struct Reply {
 }
 
 impl Task {
-    /// Does the task. Only [`List`](Task::List) calls `tell`, and ends early if that breaks.
+    /// Does the task, and takes its time off the timeout. Only [`List`](Task::List) calls `tell`,
+    /// and ends early if that breaks.
     pub fn run(
         self,
         puzzle: &Puzzle,
-        options: &Options,
+        options: &mut Options,
         tell: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
     ) -> Result<Reply> {
-        let mut options = options.clone();
         let outcome = options.spend(|options| match self {
             Task::Solve | Task::Check { cross_check: false, .. } => puzzle.solve(options),
             Task::List { limit } => list(puzzle, limit, options, tell),
@@ -95,7 +95,7 @@ impl Task {
             reply.passed =
                 if unique { Some(verdict == Verdict::Unique) } else { reply.outcome.is_ideal() };
             if verdict == Verdict::Multiple {
-                reply.repair = Some(Repair::find(puzzle, &options)?);
+                reply.repair = Some(Repair::find(puzzle, options)?);
             }
         }
         Ok(reply)
@@ -131,11 +131,10 @@ fn list(
 
 impl Repair {
     /// A verdict stands even if there is no time for a suggestion, so a stop is no error here.
-    pub fn find(puzzle: &Puzzle, options: &Options) -> Result<Repair> {
-        let mut options = options.clone();
+    pub fn find(puzzle: &Puzzle, options: &mut Options) -> Result<Repair> {
         let repair = options.spend(|options| puzzle.clues(options)).and_then(|clues| match clues {
             Some(clues) => Ok(Repair::Clues(clues)),
-            None => Ok(puzzle.boxes_to_show(&options)?.map_or(Repair::Impossible, Repair::Boxes)),
+            None => Ok(puzzle.boxes_to_show(options)?.map_or(Repair::Impossible, Repair::Boxes)),
         });
         match repair {
             Err(error) if error.is_stop() => Ok(Repair::NotFound),
@@ -169,7 +168,11 @@ impl Reply {
     /// The reply as a record, with each message as `word` puts it. Its notes are those that depend
     /// on the outcome; the puzzle has its own.
     pub fn conclusion(&self, word: impl Fn(&Message) -> String) -> Conclusion {
-        let mut conclusion = Conclusion::worded(&self.puzzle, &self.outcome, word);
+        let mut conclusion = Conclusion::of(&self.outcome);
+        if self.outcome.verdict == Verdict::None {
+            conclusion.reason = self.puzzle.obstacle().as_ref().map(&word);
+        }
+        conclusion.notes = self.puzzle.notes_on(&self.outcome).iter().map(&word).collect();
         conclusion.slips = self.slips.clone();
         conclusion.trusted = self.trusted;
         conclusion.cross_checked = self.cross_checked;

@@ -135,7 +135,7 @@ pub fn slips(puzzle: &Puzzle) -> Vec<Slip> {
 /// Tells up to `limit` solutions, and returns whether there are more.
 pub fn list(puzzle: &Puzzle, limit: usize, listener: &Listener) -> Result<bool> {
     let mut found = 0;
-    Task::List { limit: usize::MAX }.run(puzzle, &options(), &mut |solution| {
+    Task::List { limit: usize::MAX }.run(puzzle, &mut options(), &mut |solution| {
         found += 1;
         if found > limit {
             return ControlFlow::Break(());
@@ -152,7 +152,7 @@ pub fn count(puzzle: &Puzzle) -> Result<Option<String>> {
 }
 
 pub fn clues(puzzle: &Puzzle) -> Result<Option<Clues>> {
-    let (clues, filled) = match Repair::find(puzzle, &options())? {
+    let (clues, filled) = match Repair::find(puzzle, &mut options())? {
         Repair::Clues(clues) => (clues, None),
         Repair::Boxes(boxes) => (boxes.clues, Some((boxes.shown.len(), boxes.puzzle))),
         Repair::Impossible => return Ok(None),

@@ -7,10 +7,11 @@ use cryptarith::record::Conclusion;
 use cryptarith::{Engine, Formula, Verdict};
 
 use crate::cli::Status;
+use crate::cli::ending::Ending;
 use crate::cli::failure::Failure;
 use crate::cli::input::read_file;
 use crate::cli::render::{Finding, Format};
-use crate::cli::report::{Ending, Piece, Report};
+use crate::cli::report::{Piece, Report};
 use crate::cli::style::plural;
 
 /// Turn a SAT solver's answer back into the solved puzzle

@@ -8,8 +8,8 @@ use cryptarith::{Encoding, ExportFormat, Family, Options, Projection, Puzzle};
 use crate::cli::console::console;
 use crate::cli::failure::Failure;
 use crate::cli::flags::{EncodingFlag, RuleFlags, RunFlags, choice};
-use crate::cli::input::InputFlags;
 use crate::cli::naming::worded;
+use crate::cli::puzzles::InputFlags;
 use crate::cli::style::{labelled, plural};
 use crate::cli::{Status, outputs, signals};
 

@@ -10,7 +10,7 @@ use crate::cli::Status;
 use crate::cli::console::console;
 use crate::cli::failure::Failure;
 use crate::cli::flags::{ListFormat, RuleFlags, RunFlags};
-use crate::cli::input::InputFlags;
+use crate::cli::puzzles::InputFlags;
 use crate::cli::words::{EVERYDAY, OmitFlags, list_of, read_list};
 
 /// Find phrases of one to three words that can be a puzzle's key

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::console::console;
 use crate::cli::failure::Failure;
 use crate::cli::flags::{EngineFlags, RuleFlags};
-use crate::cli::input::InputFlags;
+use crate::cli::puzzles::InputFlags;
 use crate::cli::render::layout;
 use crate::cli::style::{self, plural, printable};
 use crate::cli::{Status, outputs, shell, signals};

@@ -5,8 +5,8 @@ use cryptarith::{Puzzle, Solution, Verdict};
 
 use super::{Renderer, Subject};
 use crate::cli::Status;
+use crate::cli::ending::Ending;
 use crate::cli::failure::Failure;
-use crate::cli::report::Ending;
 
 pub struct Json;
 

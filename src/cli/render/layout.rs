@@ -96,8 +96,7 @@ fn values(out: &mut String, solution: &Solution, before: &str, after: &str) {
 
 /// `largest MONEY`.
 pub fn goal(goal: &Goal) -> String {
-    let extreme = if matches!(goal, Goal::Minimize(_)) { "smallest" } else { "largest" };
-    format!("{extreme} {}", printable(goal.expression()))
+    format!("{} {}", goal.extreme(), printable(goal.expression()))
 }
 
 /// The puzzle as it was read.

@@ -4,7 +4,7 @@ use cryptarith::record::{self, Letters};
 use cryptarith::{Puzzle, Solution, Verdict};
 
 use super::{Renderer, Subject};
-use crate::cli::report::Ending;
+use crate::cli::ending::Ending;
 
 pub struct Map;
 

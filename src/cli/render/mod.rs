@@ -11,8 +11,8 @@ use cryptarith::record::Heading;
 use cryptarith::{Puzzle, Solution};
 
 use super::Status;
+use super::ending::Ending;
 use super::failure::Failure;
-use super::report::Ending;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use cryptarith::{Puzzle, Solution};
 
 use super::{Finding, Renderer, Subject, layout};
-use crate::cli::report::Ending;
+use crate::cli::ending::Ending;
 use crate::cli::style;
 
 pub struct Text;

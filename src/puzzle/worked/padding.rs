@@ -11,7 +11,7 @@ use crate::puzzle::{Cell, Expr, Model, Relation};
 const LONGEST_WITH_GAPS: usize = 9;
 
 /// One way to read the rows as padded.
-struct Reading {
+struct Padded {
     pad: Cell,
     relations: Vec<Relation>,
 }
@@ -38,7 +38,7 @@ impl Worked {
     }
 
     /// The reading in which each row ends in so many `zeros`.
-    fn unpadded(&self, placement: &[usize], zeros: &[usize], model: &Model) -> Option<Reading> {
+    fn unpadded(&self, placement: &[usize], zeros: &[usize], model: &Model) -> Option<Padded> {
         let mut trimmed = self.clone();
         let mut padding = Vec::new();
         for (row, &count) in trimmed.rows.iter_mut().zip(zeros) {
@@ -58,7 +58,7 @@ impl Worked {
         let mut relations = trimmed.relations(placement);
         let is_zero = Relation::equal(Expr::Word(vec![pad]), Expr::Word(vec![Cell::Digit(0)]));
         relations.push(is_zero.arising(Origin::Padding));
-        Some(Reading { pad, relations })
+        Some(Padded { pad, relations })
     }
 }
 
