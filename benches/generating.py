@@ -1,6 +1,6 @@
 """Times `generate` as whole processes, and prints Markdown tables.
 
-The first has the jobs of docs/generating.md. The second has twenty puzzles of each kind and grade,
+The first has the jobs of docs/benchmarks.md. The second has twenty puzzles of each kind and grade,
 with a dash where the program says that it cannot make them.
 """
 

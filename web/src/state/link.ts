@@ -1,6 +1,6 @@
 // A puzzle in the fragment of an address, which a browser never sends to a server.
 //
-// Every later release must open these links. `docs/web.md` describes the format.
+// Every later release must open these links. `web/README.md` describes the format.
 
 import { fieldsOf, isSpec, ofFormat1, type Spec, trimmed } from "./spec.ts";
 

@@ -1,4 +1,4 @@
-// State that survives a reload. Every later release must read it; `docs/web.md` has the format.
+// State that survives a reload. Every later release must read it; `web/README.md` has the format.
 //
 // Invariant: a text that cannot be read is never lost. It is set aside if it is damaged, and left
 // alone if a newer version wrote it.
