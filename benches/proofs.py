@@ -1,11 +1,12 @@
 """Proves a seeded sample of the puzzles in each file, and has `rate` check every proof."""
 
 import argparse
+import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,12 +20,17 @@ class Totals:
     megabytes: list[float] = field(default_factory=list)
 
 
+def processor_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def timed(command: list[str], expected: bytes) -> float:
-    started = time.perf_counter()
+    before = processor_seconds()
     done = subprocess.run(command, capture_output=True, check=False)
     if done.returncode != 0 or expected not in done.stdout:
         sys.exit(f"{command} failed: {done.stdout[-200:]!r} {done.stderr[-200:]!r}")
-    return time.perf_counter() - started
+    return processor_seconds() - before
 
 
 def prove(puzzle: str, base: int, totals: Totals) -> None:
@@ -43,7 +49,7 @@ def main() -> None:
     parser.add_argument("--sample", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     flags = parser.parse_args()
-    print("Each figure is the mean, and then the largest.\n")
+    print("Each figure is the median, and then the largest. Times are of the processor.\n")
     print("| File | Verified | Seconds to prove | Seconds to check | MB of proof |")
     print("|---|--:|--:|--:|--:|")
     for file in flags.files:
@@ -53,7 +59,7 @@ def main() -> None:
         for puzzle in sample:
             prove(puzzle, flags.base, totals)
         columns = [totals.proving, totals.checking, totals.megabytes]
-        cells = [f"{sum(column) / len(column):.2f}, {max(column):.2f}" for column in columns]
+        cells = [f"{statistics.median(column):.2f}, {max(column):.2f}" for column in columns]
         print(f"| {file.name} | {len(sample)} | {' | '.join(cells)} |", flush=True)
 
 
