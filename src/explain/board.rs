@@ -198,6 +198,11 @@ impl<'a> Board<'a> {
         !self.slots[var].is_settled
     }
 
+    /// Whether every letter and box is settled.
+    pub fn is_full(&self) -> bool {
+        self.digit_vars().all(|var| !self.is_open(var))
+    }
+
     /// The value of a settled variable.
     pub fn value(&self, var: Var) -> Option<i64> {
         if self.is_open(var) { None } else { Some(self.left(var).least()) }
@@ -228,6 +233,12 @@ impl<'a> Board<'a> {
     pub fn is_news(&self, Narrowing { var, values }: Narrowing) -> bool {
         let left = self.left(var);
         !left.is_within(values) || (left.len() <= 1 && self.is_open(var))
+    }
+
+    pub fn apply_all<'n>(&mut self, narrowings: impl IntoIterator<Item = &'n Narrowing>) {
+        for &narrowing in narrowings {
+            self.apply(narrowing);
+        }
     }
 
     pub fn apply(&mut self, Narrowing { var, values }: Narrowing) -> Effect {

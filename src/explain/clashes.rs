@@ -35,18 +35,17 @@ pub(crate) struct Conflict {
 
 /// Holds entries against the rules and the facts. An entry is a name with its value.
 pub(crate) struct Referee {
-    puzzle: Puzzle,
     facts: Facts,
 }
 
 impl Referee {
     /// Fails if the puzzle is past a limit of what is explained.
     pub fn of(puzzle: &Puzzle) -> Result<Referee> {
-        Ok(Referee { puzzle: puzzle.clone(), facts: Facts::of(puzzle)? })
+        Ok(Referee { facts: Facts::of(puzzle)? })
     }
 
     fn names(&self) -> Names<'_> {
-        Names::of(&self.puzzle, &self.facts)
+        Names::of(&self.facts)
     }
 
     /// The columns that hold however the puzzle is read.
@@ -75,7 +74,7 @@ impl Referee {
                 name: names.keys[var].clone(),
                 label: names.noun(var),
                 values: self.facts.variables[var].start.iter().collect(),
-                into: self.facts.site(column.statement, vec![column.place + 1]),
+                into: self.facts.column_site(column),
             })
         });
         carries.collect()
@@ -95,7 +94,7 @@ impl Referee {
                     Operation::Subtract => "subtracting",
                     Operation::Multiply => "multiplying",
                 };
-                let site = self.facts.site(column.statement, vec![column.place + 1]);
+                let site = self.facts.column_site(column);
                 conflicts.push(falsehood(
                     format!("the {what} is wrong in {}", names.place(column)),
                     site,

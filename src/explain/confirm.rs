@@ -52,10 +52,10 @@ pub(super) fn without_goal_if_few(
 pub(super) fn solutions(
     argument: &Argument,
     outcome: &Outcome,
-    puzzle: &Puzzle,
     facts: &Facts,
     watch: &Watch,
 ) -> Result<Vec<Solution>> {
+    let puzzle = &facts.puzzle;
     let mut board = facts.board();
     let mut reached = Vec::new();
     replay(&argument.moves, argument.end == End::Solved, &mut board, &mut reached);
@@ -90,7 +90,7 @@ pub(super) fn solutions(
 
 /// Makes the moves on the board. If they `hold`, it gathers the digits that they end in.
 fn replay(moves: &[Move], hold: bool, board: &mut Board, reached: &mut Vec<Vec<u8>>) {
-    moves.iter().flat_map(|made| &made.deduction.narrowings).for_each(|&one| _ = board.apply(one));
+    board.apply_all(moves.iter().flat_map(|made| &made.deduction.narrowings));
     match moves.last().map(|last| &last.deduction.reason) {
         Some(Reason::Cases(split)) if split.branches.iter().any(|branch| branch.holds) => {
             for branch in split.branches.iter().filter(|branch| branch.holds) {

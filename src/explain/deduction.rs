@@ -1,6 +1,7 @@
 //! What a technique finds. It is data: only the voice turns it into words.
 
 use super::board::{Board, Effect, Link, Narrowing, Var};
+use super::facts::Facts;
 use super::techniques::Reason;
 use super::values::Values;
 use super::{Grade, Rule};
@@ -13,6 +14,17 @@ pub(super) enum Cite {
     /// An index into `Facts::wholes`.
     Whole(usize),
     Link(Link),
+}
+
+impl Cite {
+    /// The statement that it is cut from. A link has none.
+    pub fn statement(&self, facts: &Facts) -> Option<usize> {
+        match *self {
+            Cite::Column(index) => Some(facts.columns[index].statement),
+            Cite::Whole(index) => Some(facts.wholes[index].statement),
+            Cite::Link(_) => None,
+        }
+    }
 }
 
 /// Something that a deduction needs earlier steps to have shown. A step that nothing needs is
@@ -83,12 +95,9 @@ impl Deduction {
 
     /// Rests it on `var` having none but `values`.
     pub fn needs(&mut self, var: Var, values: Values, board: &Board) {
-        let is_open = board.is_open(var);
-        self.premises.push(if is_open {
-            Premise::Within(var, values)
-        } else {
-            Premise::Settled(var)
-        });
+        let premise =
+            if board.is_open(var) { Premise::Within(var, values) } else { Premise::Settled(var) };
+        self.premises.push(premise);
     }
 
     /// Rests it on all that is known of `var`.

@@ -137,8 +137,8 @@ pub(crate) fn hint(
             unknowns.filter_map(|unknown| Some(facts.guess(unknown, puzzle.given(unknown)?))),
         );
     }
-    let narrator = Narrator::new(&puzzle, facts, watch);
-    let tutor = Tutor { puzzle: &puzzle, facts, narrator: &narrator, known, level, watch };
+    let narrator = Narrator::new(facts, watch);
+    let tutor = Tutor { facts, narrator: &narrator, known, level, watch };
     let steps = match (&outcome.solutions[..], hint.stuck) {
         ([], _) => tutor.next(Aim::Solutions)?,
         (_, false) => tutor.next(Aim::Digit)?,
@@ -164,7 +164,6 @@ pub(crate) fn hint(
 type Steps = std::result::Result<Vec<Step>, Limit>;
 
 struct Tutor<'a> {
-    puzzle: &'a Puzzle,
     facts: &'a Facts,
     narrator: &'a Narrator<'a>,
     /// The digits that the player has, and that are right.
@@ -175,13 +174,13 @@ struct Tutor<'a> {
 
 impl<'a> Tutor<'a> {
     fn search(&self, aim: Aim) -> Search<'a> {
-        Search::new(self.puzzle, self.facts, aim, Grade::Expert, self.watch)
+        Search::new(self.facts, aim, Grade::Expert, self.watch)
     }
 
     /// What the player has written.
     fn board(&self) -> Board<'a> {
         let mut board = self.facts.board();
-        self.known.iter().for_each(|&one| _ = board.apply(one));
+        board.apply_all(&self.known);
         board
     }
 
@@ -189,7 +188,7 @@ impl<'a> Tutor<'a> {
         let mut search = self.search(aim);
         let mut attempt = Attempt::new(self.facts, &self.known);
         search.argue(&mut attempt, 0);
-        let mut argument = Argument::of(attempt, &search);
+        let argument = Argument::of(attempt, &search);
         if let Some(limit) = argument.limit()? {
             return Ok(Err(limit));
         }
@@ -204,17 +203,13 @@ impl<'a> Tutor<'a> {
             )));
         }
         // The player knows the rules, and a step that leans on one says so.
-        let is_rule = |made: &Move| matches!(made.deduction.reason, Reason::Rules);
-        let rules = argument
-            .moves
-            .iter()
-            .take(argument.moves.len().saturating_sub(1))
-            .take_while(|&one| is_rule(one));
-        let rules = argument.moves.drain(..rules.count()).collect_vec();
-        self.narrator.steps(&rules, &mut board);
+        let is_rule = |made: &&Move| matches!(made.deduction.reason, Reason::Rules);
+        let rules = argument.moves.iter().dropping_back(1).take_while(is_rule).count();
+        let (rules, moves) = argument.moves.split_at(rules);
+        board.apply_all(rules.iter().flat_map(|made| &made.deduction.narrowings));
         Ok(Ok(match self.level {
-            FULL => self.narrator.steps(&argument.moves, &mut board),
-            _ => vec![self.narrator.pointer(&argument.moves, self.level, None, &board)],
+            FULL => self.narrator.steps(moves, &mut board),
+            _ => vec![self.narrator.pointer(moves, self.level, None, &board)],
         }))
     }
 

@@ -162,6 +162,7 @@ fn html_table(table: &Table) -> String {
     out + "</table>"
 }
 
-fn escaped(text: &str) -> String {
+/// A text as the content of an element of HTML or XML.
+pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -49,7 +49,7 @@ pub(crate) use guesses::{Guess, judged};
 pub use hint::Hint;
 pub(crate) use hint::hint;
 pub use lines::{Line, html, lines, text};
-pub(crate) use lines::{Source, wrapped};
+pub(crate) use lines::{Source, escaped, wrapped};
 pub use rule::{Rule, Techniques};
 use search::{Aim, End};
 pub use step::{Case, Left, Row, Site, Step, Table};
@@ -94,11 +94,6 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// The number of steps, counting nested ones and each case.
-    pub fn length(&self) -> usize {
-        lines(&self.steps).iter().filter(|line| !matches!(line.source, Source::Remark)).count()
-    }
-
     fn empty() -> Explanation {
         Explanation {
             verdict: Verdict::Unknown,
@@ -163,7 +158,7 @@ impl Puzzle {
         let rating = match Facts::of(self) {
             Ok(facts) if hardest < Grade::Expert && !self.has_question() => {
                 let watch = &options.watch();
-                let argument = Argument::up_to(hardest, self, &facts, watch);
+                let argument = Argument::up_to(hardest, &facts, watch);
                 watch.check()?;
                 argument.filter(|one| one.end == End::Solved).map(|one| one.load.rating())
             }
@@ -194,8 +189,7 @@ fn explain(
     };
     // Of a few solutions, a person finds the best by finding them all.
     let listed = confirm::without_goal_if_few(asked, options, watch)?;
-    let puzzle = listed.as_ref().unwrap_or(settled);
-    let facts = match Facts::of(puzzle) {
+    let facts = match Facts::of(listed.as_ref().unwrap_or(settled)) {
         Ok(facts) => facts,
         Err(limit) => {
             let outcome = solve()?;
@@ -210,16 +204,15 @@ fn explain(
     let early = if facts.asked.is_empty() || listed.is_some() { None } else { Some(solve()?) };
     let has_answer = early.as_ref().is_some_and(|outcome| outcome.verdict != Verdict::None);
     let aim = if has_answer { Aim::Answer } else { Aim::Solutions };
-    let mut argument = Argument::simplest(aim, puzzle, &facts, watch);
+    let mut argument = Argument::simplest(aim, &facts, watch);
     if wanted == Wanted::Steps {
-        tell(&argument, puzzle, &facts, watch, explanation);
+        tell(&argument, &facts, watch, explanation);
     }
     watch.check()?;
 
     let outcome = early.map_or_else(solve, Ok)?;
     let own = listed.as_ref().map(|open| confirm::outcome(open, options, watch)).transpose()?;
-    let reached =
-        confirm::solutions(&argument, own.as_ref().unwrap_or(&outcome), puzzle, &facts, watch)?;
+    let reached = confirm::solutions(&argument, own.as_ref().unwrap_or(&outcome), &facts, watch)?;
     explanation.complete = argument.end != End::Open;
     if explanation.complete && asked.has_question() && outcome.verdict != Verdict::None {
         argument.load.add_answer();
@@ -238,14 +231,8 @@ fn explain(
     Ok(())
 }
 
-fn tell(
-    argument: &Argument,
-    puzzle: &Puzzle,
-    facts: &Facts,
-    watch: &Watch,
-    explanation: &mut Explanation,
-) {
-    let narrator = Narrator::new(puzzle, facts, watch);
+fn tell(argument: &Argument, facts: &Facts, watch: &Watch, explanation: &mut Explanation) {
+    let narrator = Narrator::new(facts, watch);
     let mut board = facts.board();
     explanation.numbered = narrator.numbered();
     explanation.carries = narrator.carries(&board);

@@ -93,16 +93,9 @@ impl Choice for Rule {
     ];
 }
 
-impl Rule {
-    /// Its name in JSON, such as `two-columns`.
-    pub fn name(self) -> &'static str {
-        self.word()
-    }
-}
-
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(self.word())
     }
 }
 

@@ -42,9 +42,6 @@ pub struct Game {
     puzzle: Puzzle,
     #[serde(skip)]
     referee: Referee,
-    /// The slots' names, as the explanation has them.
-    #[serde(skip)]
-    names: Vec<String>,
 }
 
 fn on_one_line<S: Serializer>(puzzle: &Puzzle, out: S) -> Result<S::Ok, S::Error> {
@@ -125,11 +122,11 @@ impl Game {
     pub fn new(puzzle: &Puzzle) -> Result<Game> {
         let referee = Referee::of(puzzle)?;
         let figure = puzzle.figure();
-        let mut names = puzzle.model().names();
+        let names = puzzle.model().names();
         let mut slots = Vec::new();
-        for (unknown, (name, label)) in names.iter().zip(referee.labels()).enumerate() {
+        for (unknown, (name, label)) in names.into_iter().zip(referee.labels()).enumerate() {
             slots.push(Slot {
-                name: name.clone(),
+                name,
                 label,
                 values: (0..puzzle.base().into()).collect(),
                 given: puzzle.given(unknown),
@@ -139,11 +136,10 @@ impl Game {
         for Carry { name, label, values, into } in referee.carries() {
             if let Some([block, row, column]) = figure.carry_at(&into) {
                 let carry = Some(CarryPlace { block, row, column });
-                slots.push(Slot { name: name.clone(), label, values, given: None, carry });
-                names.push(name);
+                slots.push(Slot { name, label, values, given: None, carry });
             }
         }
-        Ok(Game { figure, slots, puzzle: puzzle.clone(), referee, names })
+        Ok(Game { figure, slots, puzzle: puzzle.clone(), referee })
     }
 
     /// The clashes among the entries and the givens, and whether they solve the puzzle.
@@ -187,7 +183,8 @@ impl Game {
             let digits = only.digits().iter().map(|&digit| Some(digit.into())).collect_vec();
             let carried = self.referee.carried(&self.named(&digits));
             for (slot, value) in values.iter().enumerate().skip(self.unknowns()) {
-                if value.is_some_and(|value| !carried.contains(&(self.names[slot].clone(), value)))
+                if value
+                    .is_some_and(|value| !carried.contains(&(self.slots[slot].name.clone(), value)))
                 {
                     wrong.push(slot);
                 }
@@ -216,8 +213,8 @@ impl Game {
     }
 
     fn named(&self, values: &[Option<i64>]) -> Vec<(&str, i64)> {
-        let pairs = self.names.iter().zip(values);
-        pairs.filter_map(|(name, value)| Some((name.as_str(), (*value)?))).collect()
+        let pairs = self.slots.iter().zip(values);
+        pairs.filter_map(|(slot, value)| Some((slot.name.as_str(), (*value)?))).collect()
     }
 
     fn guesses(&self, values: &[Option<i64>]) -> Vec<Guess> {

@@ -1,7 +1,7 @@
 //! What a sheet or its answer key says, apart from the format that it is written in.
 
 use super::figure::Block;
-use crate::explain::{Explanation, Grade};
+use crate::explain::{self, Explanation, Grade};
 use crate::record::is_unsafe;
 
 pub(super) const UNFINISHED: &str = "The rest is too long to give in steps.";
@@ -74,7 +74,7 @@ impl AnswerBox {
 }
 
 impl Strip {
-    /// The fields in rows of at most `most`, with a gap between the words of a row.
+    /// The boxes in rows of at most `most`, with a gap between the words of a row.
     pub fn rows(&self, most: usize) -> Vec<Vec<AnswerBox>> {
         let mut rows: Vec<Vec<AnswerBox>> = Vec::new();
         for piece in self.words.iter().flat_map(|word| word.chunks(most)) {
@@ -105,5 +105,5 @@ pub(super) fn harmless(text: &str) -> String {
 
 /// A user's text as the content of an element of HTML or XML.
 pub(super) fn escaped(text: &str) -> String {
-    harmless(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    explain::escaped(&harmless(text))
 }

@@ -54,7 +54,11 @@ fn measured(class: &str, name: &str, length: f64, content: &str) -> String {
 
 /// A browser would mirror Hebrew or Arabic letters, and the signs between them, but not the digits.
 fn left_to_right(text: &str) -> String {
-    format!("<p><bdo dir=\"ltr\">{}</bdo></p>\n", escaped(text))
+    left_to_right_html(&escaped(text))
+}
+
+fn left_to_right_html(html: &str) -> String {
+    format!("<p><bdo dir=\"ltr\">{html}</bdo></p>\n")
 }
 
 fn band(band: &Band) -> String {
@@ -98,7 +102,7 @@ fn drawing(Drawing { block, square, .. }: &Drawing) -> String {
         }
         BlockKind::Line => {
             let word = |cells: &[Cell]| element("span", "word", &cells.iter().map(symbol).join(""));
-            format!("<p><bdo dir=\"ltr\">{}</bdo></p>\n", line_words(block).map(word).join(""))
+            left_to_right_html(&line_words(block).map(word).join(""))
         }
     };
     measured("cryptarith", "cell", *square, &drawn)

@@ -27,11 +27,17 @@ fn has_blanks(puzzle: &Puzzle) -> bool {
     puzzle.model().unknowns.iter().any(|unknown| unknown.letter.is_none())
 }
 
-/// For a figure that stands alone, with no instruction to say what a blank is.
-pub(super) fn with_blanks(puzzle: &Puzzle) -> Vec<String> {
+/// For a figure that stands alone, with no instruction to say what a blank is, and no boxes to
+/// show the givens.
+pub(super) fn of_figure(puzzle: &Puzzle) -> Vec<String> {
     let mut terms = of(puzzle);
     if has_blanks(puzzle) && puzzle.rules().blank_digits.is_none() {
         terms.push("Each blank is a digit.".into());
+    }
+    let givens = puzzle.rules().givens.iter().unique();
+    let givens = givens.map(|(letter, digit)| format!("{letter} = {digit}")).join(", ");
+    if !givens.is_empty() {
+        terms.push(format!("Given: {givens}."));
     }
     terms
 }

@@ -51,6 +51,15 @@ impl Column {
         self.carry_in.map_or(Values::only(0), |var| board.left(var))
     }
 
+    /// The carry in, if it is not settled yet.
+    pub fn open_in(&self, board: &Board) -> Option<Var> {
+        self.carry_in.filter(|&var| board.is_open(var))
+    }
+
+    pub fn open_out(&self, board: &Board) -> Option<Var> {
+        self.carry_out.filter(|&var| board.is_open(var))
+    }
+
     pub fn known_in(&self, board: &Board) -> Option<i64> {
         self.carry_in.map_or(Some(0), |var| board.value(var))
     }

@@ -16,7 +16,7 @@ use crate::limits;
 use crate::puzzle::worked::Origin;
 use crate::puzzle::{Cell, Expr, Model, Puzzle, Relation, all_digits};
 pub(super) use columns::{Column, Operation};
-pub(super) use wholes::{Part, Whole, as_multiple};
+pub(super) use wholes::{Part, Whole, as_division, as_multiple};
 
 /// One relation of the puzzle, in the form in which a person reasons about it.
 pub(super) struct Statement {
@@ -33,7 +33,20 @@ pub(super) struct Statement {
     pub width: usize,
 }
 
+impl Statement {
+    /// Whether it only adds and subtracts words.
+    pub fn is_sum(&self) -> bool {
+        self.relation.as_sum(|_, _| ())
+    }
+
+    /// Whether it is a sum of single digits, which has no columns to tell apart.
+    pub fn is_one_column(&self) -> bool {
+        self.width == 1 && self.is_sum()
+    }
+}
+
 pub(super) struct Facts {
+    pub puzzle: Puzzle,
     /// Renumbered, so that an unknown's index is its variable.
     pub model: Model,
     pub base: i64,
@@ -65,6 +78,7 @@ impl Facts {
         let mut asked = puzzle.asked().iter().map(|one| one.expr.clone()).collect_vec();
         asked.iter_mut().for_each(|expr| numbering::rename(expr, &new_index));
         let mut facts = Facts {
+            puzzle: puzzle.clone(),
             base: model.base.into(),
             old_index,
             variables: digit_variables(&model),
@@ -116,14 +130,23 @@ impl Facts {
         own.is_none() || own == self.reading.and_then(|var| board.value(var))
     }
 
+    /// The variable that chooses the reading, while that is still open.
+    pub fn open_reading(&self, board: &Board) -> Option<Var> {
+        self.reading.filter(|&var| board.is_open(var))
+    }
+
     /// What JSON and saved games call each variable: `M`, `?₁` for a box, and `c4` for a carry.
-    pub fn keys(&self, puzzle: &Puzzle) -> Vec<String> {
-        let names = puzzle.model().names();
+    pub fn keys(&self) -> Vec<String> {
+        let names = self.puzzle.model().names();
         let is_free = |prefix: &&str| names.iter().all(|name| name != prefix);
         let prefix = ["c", "k", "q", "z"].into_iter().find(is_free).unwrap_or("#");
         let digits = self.old_index.iter().map(|&old| names[old].clone());
         let carries = (1..).map(|number| format!("{prefix}{number}"));
         digits.chain(carries).take(self.variables.len()).collect()
+    }
+
+    pub fn column_site(&self, column: &Column) -> Site {
+        self.site(column.statement, vec![column.place + 1])
     }
 
     /// Where a statement is in the puzzle. `columns` count from 1, and none means all of it.
@@ -182,10 +205,7 @@ fn statements(model: &Model) -> Vec<Statement> {
 }
 
 pub(super) fn var_of(cell: &Cell) -> Option<Var> {
-    match *cell {
-        Cell::Digit(_) => None,
-        Cell::Unknown(index) => Some(index.into()),
-    }
+    cell.unknown().map(Var::from)
 }
 
 /// A cell's digit, if it is printed or settled.

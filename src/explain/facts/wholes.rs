@@ -39,6 +39,11 @@ pub(in crate::explain) struct Whole {
 }
 
 impl Whole {
+    /// How many last digits it speaks of, if it is an ending.
+    pub fn ending(&self) -> Option<usize> {
+        if let Part::Ending(places) = self.part { Some(places) } else { None }
+    }
+
     /// The word that the left side must come to, if it is such an equation.
     pub fn total(&self) -> Option<&Word> {
         total_of(&self.relation)
@@ -63,6 +68,16 @@ pub(in crate::explain) fn as_multiple(relation: &Relation) -> Option<(&Word, Cel
     match (&a[..], &b[..]) {
         (_, &[digit]) => Some((a, digit, total)),
         (&[digit], _) => Some((b, digit, total)),
+        _ => None,
+    }
+}
+
+/// The number, the divisor and the remainder of a condition such as `AB mod 7 = 2`.
+pub(in crate::explain) fn as_division(relation: &Relation) -> Option<[&Expr; 3]> {
+    match (&relation.left, relation.comparison) {
+        (Expr::Modulo(number, divisor), Comparison::Equal) => {
+            Some([number, divisor, &relation.right])
+        }
         _ => None,
     }
 }
@@ -148,13 +163,9 @@ fn plain_number(expr: &Expr, base: i64) -> Option<i64> {
 
 /// If `A679B` is a multiple of 72, then `79B` is a multiple of 8, and its digits add up to one of 9.
 fn divisibility_tests(relation: &Relation, base: i64) -> Option<Vec<(Part, Relation)>> {
-    let (Expr::Modulo(number, divisor), Comparison::Equal) = (&relation.left, relation.comparison)
-    else {
-        return None;
-    };
-    let Expr::Word(word) = &**number else { return None };
+    let [Expr::Word(word), divisor, remainder] = as_division(relation)? else { return None };
     let divisor = plain_number(divisor, base).filter(|&divisor| divisor > 1)?;
-    let remainder = plain_number(&relation.right, base)?;
+    let remainder = plain_number(remainder, base)?;
     let test = |number: Expr, factor: i64| {
         let left = Expr::Modulo(number.into(), constant(factor).into());
         Relation::equal(left, constant(remainder.rem_euclid(factor)))

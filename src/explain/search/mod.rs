@@ -14,11 +14,11 @@ use itertools::Itertools;
 use super::board::{Board, Narrowing, Touched, Var};
 use super::deduction::{Cite, Deduction, Gain, Move, Premise};
 use super::facts::Facts;
-use super::techniques::{Reason, STAGES, Scene, answer, opening};
+use super::techniques::{CHECKING_STAGES, Reason, STAGES, Scene, answer, opening};
 use super::values::Values;
 use super::{Grade, Rule};
 use crate::limits::{self, Limit};
-use crate::puzzle::Puzzle;
+
 use crate::runtime::Watch;
 pub(super) use trim::{Needs, trim};
 
@@ -80,9 +80,7 @@ impl<'a> Attempt<'a> {
         let changed = [Touched::ALL; STAGES.len()];
         let mut attempt =
             Attempt { board: facts.board(), moves: Vec::new(), end: End::Open, changed };
-        for &narrowing in knows {
-            attempt.board.apply(narrowing);
-        }
+        attempt.board.apply_all(knows);
         for mut deduction in opening::deductions(facts) {
             deduction.narrowings.retain(|&one| attempt.board.is_news(one));
             if attempt.end == End::Open && !deduction.narrowings.is_empty() {
@@ -108,12 +106,8 @@ impl<'a> Attempt<'a> {
     }
 
     fn make(&mut self, mut deduction: Deduction, facts: &Facts) {
-        let is_in_reading = |cite: &Cite| match *cite {
-            Cite::Column(index) => {
-                facts.statements[facts.columns[index].statement].reading.is_some()
-            }
-            Cite::Whole(index) => facts.statements[facts.wholes[index].statement].reading.is_some(),
-            Cite::Link(_) => false,
+        let is_in_reading = |cite: &Cite| {
+            cite.statement(facts).is_some_and(|own| facts.statements[own].reading.is_some())
         };
         if let Some(var) = facts.reading.filter(|_| deduction.cites.iter().any(is_in_reading)) {
             deduction.premises.push(Premise::Settled(var));
@@ -158,7 +152,6 @@ pub(super) enum Halt {
 }
 
 pub(super) struct Search<'a> {
-    puzzle: &'a Puzzle,
     facts: &'a Facts,
     watch: &'a Watch,
     aim: Aim,
@@ -175,16 +168,9 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        puzzle: &'a Puzzle,
-        facts: &'a Facts,
-        aim: Aim,
-        hardest: Grade,
-        watch: &'a Watch,
-    ) -> Self {
+    pub fn new(facts: &'a Facts, aim: Aim, hardest: Grade, watch: &'a Watch) -> Self {
         let effort = Cell::new(0);
         Search {
-            puzzle,
             facts,
             watch,
             aim,
@@ -199,8 +185,8 @@ impl<'a> Search<'a> {
     }
 
     fn scene<'s>(&'s self, board: &'s Board<'s>, changed: Touched, least_gain: Gain) -> Scene<'s> {
-        let Search { puzzle, facts, watch, hardest, .. } = *self;
-        Scene { puzzle, facts, board, changed, hardest, least_gain, effort: &self.effort, watch }
+        let Search { facts, watch, hardest, .. } = *self;
+        Scene { facts, board, changed, hardest, least_gain, effort: &self.effort, watch }
     }
 
     fn is_halted(&mut self) -> bool {
@@ -229,7 +215,7 @@ impl<'a> Search<'a> {
             }
             let Some(deduction) = self.simplest(attempt, stages) else {
                 let board = &attempt.board;
-                if board.digit_vars().chain(self.facts.reading).all(|var| !board.is_open(var)) {
+                if board.is_full() && self.facts.open_reading(board).is_none() {
                     attempt.end = End::Solved;
                     self.solutions.push(board.digits());
                 }
@@ -241,9 +227,9 @@ impl<'a> Search<'a> {
 
     fn simplest(&self, attempt: &mut Attempt<'a>, stages: usize) -> Option<Deduction> {
         let board = &attempt.board;
-        // In a full board, working each fact out finds any fault.
-        let is_full = board.digit_vars().all(|var| !board.is_open(var));
-        let stages = STAGES.iter().zip(&mut attempt.changed).take(if is_full { 3 } else { stages });
+
+        let stages = if board.is_full() { CHECKING_STAGES } else { stages };
+        let stages = STAGES.iter().zip(&mut attempt.changed).take(stages);
         for (stage, changed) in stages.filter(|(stage, _)| stage.grade <= self.hardest) {
             if changed.is_empty() {
                 continue;
@@ -298,7 +284,7 @@ impl<'a> Search<'a> {
 
     /// Supposes each value of one variable.
     fn split(&mut self, attempt: &mut Attempt<'a>, depth: usize) {
-        let reading = self.facts.reading.filter(|&var| attempt.board.is_open(var));
+        let reading = self.facts.open_reading(&attempt.board);
         let needed = if reading.is_some() { Grade::Medium } else { Grade::Hard };
         if self.hardest < needed || self.secrets.is_some() {
             self.halt = Some(Halt::TooHard);
@@ -332,8 +318,8 @@ impl<'a> Search<'a> {
         let ruled_out: Values = failed.iter().map(|&(value, _)| value).collect();
         // Two readings of a layout can lead to one and the same solution.
         let mut boards = others.iter().map(|(_, one)| &one.board);
-        let is_full = |board: &Board| board.digit_vars().all(|var| !board.is_open(var));
-        let shared = (is_final && boards.clone().all(is_full))
+
+        let shared = (is_final && boards.clone().all(Board::is_full))
             .then(|| boards.by_ref().map(Board::digits).all_equal_value().ok());
         // To list solutions, with no case that fails, takes no skill.
         let needed = if is_final && failed.is_empty() && depth == 0 { Grade::Easy } else { needed };

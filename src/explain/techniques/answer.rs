@@ -30,7 +30,7 @@ pub(in crate::explain) fn look(scene: &Scene) -> Option<Deduction> {
             vars_of(&[expr]).into_iter().partition(|&var| board.is_open(var));
         settled.into_iter().for_each(|var| deduction.needs_all(var, board));
         values.push(if open.is_empty() {
-            scene.puzzle.value_of(expr, &board.digits(), scene.watch).ok()?
+            scene.facts.puzzle.value_of(expr, &board.digits(), scene.watch).ok()?
         } else {
             Some(BigInt::from(by_links(expr, &mut deduction.cites, scene)?).into())
         });

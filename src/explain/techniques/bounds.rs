@@ -38,7 +38,7 @@ impl Bounds {
     /// How much there is to spare. It is negative if the values fail.
     fn slack(&self, reduced: &Reduced, board: &Board) -> i64 {
         let value = |var| self.value(var, board);
-        let total = reduced.total(value, reduced.column.carry_in.map_or(0, value));
+        let total = reduced.total_with(value);
         let carried = reduced.direction * reduced.base * reduced.column.carry_out.map_or(0, value);
         let excess = total - carried - reduced.result.map_or(reduced.digit, value);
         if self.is_most { excess } else { -excess }
@@ -47,8 +47,10 @@ impl Bounds {
 
 pub(super) fn column(scene: &Scene) -> Option<Deduction> {
     scene.in_columns(|reduced| {
-        let is_tangled = reduced.result.is_some_and(|var| reduced.is_above(var));
-        if is_tangled || reduced.column.is_open_ended || super::links::is_linked(reduced, scene) {
+        if reduced.is_tangled()
+            || reduced.column.is_open_ended
+            || super::links::is_linked(reduced, scene)
+        {
             return None;
         }
         let weights = weights(reduced, scene.board);
@@ -59,12 +61,11 @@ pub(super) fn column(scene: &Scene) -> Option<Deduction> {
 /// Each open variable, with how much it can add to what is above the line less what is below it.
 /// They come in the order in which a person would narrow them.
 fn weights(reduced: &Reduced, board: &Board) -> Vec<(Var, i64)> {
-    let open = |carry: Option<Var>| carry.filter(|&var| board.is_open(var));
     let mut weights = Vec::with_capacity(reduced.column.vars.len());
     let Reduced { direction, base, column, .. } = *reduced;
-    weights.extend(open(column.carry_out).map(|var| (var, -direction * base)));
+    weights.extend(column.open_out(board).map(|var| (var, -direction * base)));
     weights.extend(reduced.result.map(|var| (var, -1)));
-    weights.extend(open(column.carry_in).map(|var| (var, direction)));
+    weights.extend(column.open_in(board).map(|var| (var, direction)));
     weights.extend(reduced.pair.iter().flatten().dedup().map(|&var| (var, 2 * base)));
     weights.extend(&reduced.parts);
     weights

@@ -37,7 +37,7 @@ pub(super) fn order_in_column(scene: &Scene) -> Option<Deduction> {
         });
         let link = links.find(|link| !scene.has(link))?;
         let mut deduction = reduced.deduction(Rule::Chain, Grade::Hard, Reason::ColumnLink, board);
-        if let Some(var) = column.carry_in.filter(|&var| board.is_open(var)) {
+        if let Some(var) = column.open_in(board) {
             deduction.needs(var, Values::between(0, 1), board);
         }
         Some(Deduction { link: Some(link), ..deduction })

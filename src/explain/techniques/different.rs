@@ -52,7 +52,7 @@ fn equal_if(
 fn carry(reduced: &Reduced, pair: [Var; 2], scene: &Scene) -> Option<Deduction> {
     let mut carries = reduced.column.carries_in(scene.board).iter();
     let carry = carries.find(|&carry| reduced.excess(carry) % reduced.base == 0)?;
-    let open = reduced.column.carry_in.filter(|&var| scene.board.is_open(var));
+    let open = reduced.column.open_in(scene.board);
     equal_if(reduced, pair, open.map(|var| (var, carry)), scene)
 }
 

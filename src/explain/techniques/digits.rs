@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Reason, Scene};
 use crate::explain::board::Var;
 use crate::explain::deduction::{Cite, Deduction};
-use crate::explain::facts::Part;
+
 use crate::explain::values::Values;
 use crate::explain::{Grade, Rule};
 use crate::puzzle::{Expr, holds};
@@ -36,7 +36,7 @@ pub(super) fn condition(scene: &Scene) -> Option<Deduction> {
         Expr::Word(word) => word.len() == 1,
         other => matches!(other, Expr::Constant(_)),
     };
-    scene.wholes().filter(|(_, whole)| whole.part == Part::All).find_map(|(index, whole)| {
+    scene.full_wholes().find_map(|(index, whole)| {
         let relation = &whole.relation;
         let is_plain = is_simple(&relation.left) && is_simple(&relation.right);
         let &var =

@@ -24,10 +24,10 @@ use std::cell::Cell;
 use super::Grade;
 use super::board::{Board, Link, Touched, Var};
 use super::deduction::{Deduction, Gain};
-use super::facts::{Column, Facts, Whole};
+use super::facts::{Column, Facts, Part, Whole};
 use super::search::Split;
 use super::values::Values;
-use crate::puzzle::Puzzle;
+
 use crate::runtime::Watch;
 pub(super) use bounds::Bounds;
 pub(super) use nines::Nines;
@@ -107,7 +107,6 @@ pub(super) enum Reason {
 /// What every technique may look at.
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
-    pub puzzle: &'a Puzzle,
     pub facts: &'a Facts,
     pub board: &'a Board<'a>,
     /// The variables that have changed since this technique last found nothing.
@@ -135,6 +134,11 @@ impl<'a> Scene<'a> {
     fn wholes(&self) -> impl Iterator<Item = (usize, &'a Whole)> {
         let all = self.facts.wholes.iter().enumerate();
         all.filter(|(_, whole)| self.is_due(whole.statement, whole.touched))
+    }
+
+    /// Those that say all that their statement does.
+    fn full_wholes(&self) -> impl Iterator<Item = (usize, &'a Whole)> {
+        self.wholes().filter(|(_, whole)| whole.part == Part::All)
     }
 
     fn is_due(&self, statement: usize, vars: Touched) -> bool {
@@ -172,6 +176,8 @@ const fn stage(look: fn(&Scene) -> Option<Deduction>, grade: Grade, least_gain: 
     Stage { look, grade, least_gain }
 }
 
+/// How many of the first stages work each fact out, which finds any fault in a full board.
+pub(super) const CHECKING_STAGES: usize = 3;
 /// How many of the first stages are cheap enough to run just to see where a supposition leads.
 pub(super) const QUICK_STAGES: usize = 12;
 

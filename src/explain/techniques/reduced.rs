@@ -132,6 +132,16 @@ impl<'a> Reduced<'a> {
         self.times(var) != 0 || self.pair.is_some_and(|pair| pair.contains(&var))
     }
 
+    /// Whether the open letter below the line is above it too.
+    pub fn is_tangled(&self) -> bool {
+        self.result.is_some_and(|var| self.is_above(var))
+    }
+
+    /// The `total`, where `value` gives the carry in too.
+    pub fn total_with(&self, value: impl Fn(Var) -> i64) -> i64 {
+        self.total(&value, self.column.carry_in.map_or(0, &value))
+    }
+
     /// What the column comes to, before anything is carried out or borrowed.
     pub fn total(&self, digit: impl Fn(Var) -> i64, carry_in: i64) -> i64 {
         let parts: i64 = self.parts.iter().map(|&(var, times)| times * digit(var)).sum();
@@ -147,7 +157,7 @@ impl<'a> Reduced<'a> {
     /// The letters with the result among them, so that they and `excess` make a multiple of the base.
     /// `None` if letters are multiplied, or the result is above the line too.
     pub fn linear(&self) -> Option<Vec<(Var, i64)>> {
-        let is_linear = self.pair.is_none() && !self.result.is_some_and(|var| self.is_above(var));
+        let is_linear = self.pair.is_none() && !self.is_tangled();
         let result = self.result.map(|var| (var, -1));
         is_linear.then(|| self.parts.iter().copied().chain(result).collect())
     }

@@ -44,7 +44,7 @@ fn starts_above_zero(word: &[Cell], deduction: &mut Deduction, board: &Board) ->
 /// OPERA × P = OPERA, so P is 1. TIME × H = HRTI, which is neither TIME nor 0, so H is 2 or more.
 pub(super) fn same_row(scene: &Scene) -> Option<Deduction> {
     let board = scene.board;
-    scene.wholes().filter(|(_, whole)| whole.part == Part::All).find_map(|(index, whole)| {
+    scene.full_wholes().find_map(|(index, whole)| {
         let (operand, digit, row) = as_multiple(&whole.relation)?;
         let var = var_of(&digit).filter(|&var| board.is_open(var))?;
         let mut pairs = operand.iter().zip(row).map(|(&a, &b)| [a, b]);

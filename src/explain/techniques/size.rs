@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use super::{Reason, Scene};
 use crate::explain::board::{Board, Var};
 use crate::explain::deduction::{Cite, Deduction, Gain};
-use crate::explain::facts::{Part, Whole, digit_of, var_of};
+use crate::explain::facts::{Whole, digit_of, var_of};
 use crate::explain::values::Values;
 use crate::explain::{Grade, Rule};
 use crate::puzzle::worked::Origin;
@@ -132,7 +132,7 @@ fn is_never_negative(expr: &Expr) -> bool {
 }
 
 pub(super) fn first_digits(scene: &Scene) -> Option<Deduction> {
-    scene.wholes().filter(|(_, whole)| whole.part == Part::All).find_map(|(index, whole)| {
+    scene.full_wholes().find_map(|(index, whole)| {
         let size = too_large(whole, scene)?;
         let board = scene.board;
         let mut estimate = estimate(size.supposed, scene);

@@ -28,7 +28,7 @@ pub(super) fn twins(scene: &Scene) -> Option<Deduction> {
     scene.columns().filter(|(_, column)| is_simple(column)).find_map(|(first, known)| {
         let carry = known.known_in(board)?;
         in_force.clone().find_map(|(second, other)| {
-            let var = other.carry_in.filter(|&var| board.is_open(var))?;
+            let var = other.open_in(board)?;
             if !are_twins(known, other) || !is_simple(other) {
                 return None;
             }

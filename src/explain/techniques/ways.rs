@@ -81,7 +81,7 @@ fn kind(reduced: &Reduced, scene: &Scene) -> Option<(Rule, Grade)> {
             letter.is_some() && carries.len() > 2 && column.operation == Operation::Multiply;
         return (!is_vague).then_some((Rule::Carry, Grade::Starter));
     }
-    if reduced.result.is_some_and(|var| reduced.is_above(var)) {
+    if reduced.is_tangled() {
         // Everybody knows these times tables' last digits by heart.
         let is_known = reduced.pair.is_some() || matches!(reduced.parts[..], [(_, 5 | 6)]);
         let is_plain = carries == Values::only(0) && scene.facts.base == 10;

@@ -22,7 +22,7 @@ impl Voice<'_> {
         let links = links.collect_vec();
         let mut results = Vec::new();
         for (expr, value) in self.facts.asked.iter().zip(values) {
-            let printed = Printer(&|word| self.names.word(word, &|_| None)).expr(expr);
+            let printed = Printer(&|word| self.names.printed(word)).expr(expr);
             let number = value.as_ref().map(|value| match value.denom().is_one() {
                 true => self.names.number(value.numer().clone()),
                 false => value.to_string(),

@@ -29,10 +29,14 @@ pub(super) fn carry_of(column: &Column, amount: i64) -> String {
 }
 
 impl Voice<'_> {
+    pub(super) fn filled(&self, var: Var, filling: Filling) -> Option<i64> {
+        self.board.value(var).or_else(|| filling(var))
+    }
+
     /// What is above the line: `S + 1 + carry`, `13 - B - 1`. A subtraction has `borrowed` so much.
     pub(super) fn arithmetic(&self, reduced: &Reduced, filling: Filling, borrowed: i64) -> String {
         let column = reduced.column;
-        let value = |var| self.board.value(var).or_else(|| filling(var));
+        let value = |var| self.filled(var, filling);
         let shown =
             |var| value(var).map_or(self.names.symbol(var).into(), |digit| digit.to_string());
         let cell = |cell: Cell| self.cell(cell, filling);
@@ -80,7 +84,7 @@ impl Voice<'_> {
     }
 
     pub(super) fn cell(&self, cell: Cell, filling: Filling) -> String {
-        self.names.word(&[cell], &|var| self.board.value(var).or_else(|| filling(var)))
+        self.names.word(&[cell], &|var| self.filled(var, filling))
     }
 
     /// The arithmetic with every value filled in, and what it comes to: `9 + 1 + 1 = 11`. A
@@ -91,8 +95,8 @@ impl Voice<'_> {
         filling: Filling,
         borrowed: Option<i64>,
     ) -> String {
-        let value = |var| self.board.value(var).or_else(|| filling(var)).unwrap_or(0);
-        let total = reduced.total(value, reduced.column.carry_in.map_or(0, value));
+        let value = |var| self.filled(var, filling).unwrap_or(0);
+        let total = reduced.total_with(value);
         let borrowed =
             if reduced.direction < 0 { borrowed.unwrap_or(reduced.split(total).1) } else { 0 };
         let total = total + borrowed * reduced.base;
@@ -186,7 +190,7 @@ impl Voice<'_> {
                     "After {title}, the digit that is brought down stays the same: {above} becomes {below}"
                 )
             }
-            _ if own.width == 1 && own.relation.as_sum(|_, _| ()) => {
+            _ if own.is_one_column() => {
                 format!(
                     "We need {}",
                     self.names

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Voice;
 use super::arithmetic::{carry_of, carry_word};
-use super::words::{all, at, since};
+use super::words::{Text, all, at, since};
 use crate::explain::board::Var;
 use crate::explain::facts::{as_multiple, var_of};
 use crate::explain::techniques::Bounds;
@@ -26,7 +26,7 @@ impl Voice<'_> {
             return self.conclude();
         }
         let mut carry_out = column.carry_out.map_or(0, value);
-        let total = reduced.total(value, column.carry_in.map_or(0, value));
+        let total = reduced.total_with(value);
         let is_about_out = bounds.subject.is_some() && bounds.subject == column.carry_out;
         let needs_no_borrow = is_about_out
             && reduced.direction < 0
@@ -51,7 +51,7 @@ impl Voice<'_> {
 
         let carried = if reduced.direction > 0 { carry_out * reduced.base } else { 0 };
         let target = self.names.number(carried + reduced.result.map_or(reduced.digit, value));
-        let is_out_open = column.carry_out.is_some_and(|var| self.board.is_open(var));
+        let is_out_open = column.open_out(self.board).is_some();
         let mut why = Vec::new();
         let is_limited = |&var: &Var| value(var) != self.board.start(var).extreme(!bounds.is_most);
         if let Some(var) =
@@ -74,19 +74,20 @@ impl Voice<'_> {
         } else {
             format!(", with the {best} digits left")
         };
-        let mut say =
-            |clause: String| self.text.say_or(format!("{clause}{reasons}"), clause + &briefly);
+        let say = |text: &mut Text, clause: String| {
+            text.say_or(format!("{clause}{reasons}"), clause + &briefly)
+        };
         match bounds.subject {
             Some(var) if Some(var) == reduced.result => {
-                say(format!("{opening}{above} is {reached}"))
+                say(&mut self.text, format!("{opening}{above} is {reached}"))
             }
             Some(var) if Some(var) == column.carry_out => {
                 let is_borrowing = reduced.direction < 0 && carry_out > 0;
-                let verb = if is_borrowing { "if it borrowed, " } else { "" };
-                say(format!(
-                    "{opening}{verb}{above} {} {reached}",
-                    if is_borrowing { "would be" } else { "is" }
-                ));
+                let clause = match is_borrowing {
+                    true => format!("{opening}if it borrowed, {above} would be {reached}"),
+                    false => format!("{opening}{above} is {reached}"),
+                };
+                say(&mut self.text, clause);
                 let is_plain = (reduced.result.is_some() && why.is_empty())
                     || needs_no_borrow
                     || (reduced.direction < 0 && total < 0);
@@ -94,11 +95,11 @@ impl Voice<'_> {
                     self.text.say(format!("But it must be {needed}"));
                 } else if !is_plain {
                     let supposed = match carry_out {
+                        _ if reduced.direction < 0 => "Without borrowing".into(),
                         0 => format!("With {} out", carry_of(column, 0)),
                         _ => format!("To {} {carry_out}", carry_word(column)),
                     };
-                    let supposed =
-                        if reduced.direction < 0 { "Without borrowing".into() } else { supposed };
+
                     self.text.say(format!("{supposed} it would have to be {needed}"));
                 }
             }
@@ -118,8 +119,7 @@ impl Voice<'_> {
                     "at least 0" => format!("{opening}{above} must not go below 0"),
                     _ => format!("{opening}{above} must be {needed}"),
                 });
-                let clause = format!("{condition} it is {reached}");
-                self.text.say_or(format!("{clause}{reasons}"), clause + &briefly);
+                say(&mut self.text, format!("{condition} it is {reached}"));
             }
         }
         self.conclude();
@@ -138,9 +138,7 @@ impl Voice<'_> {
             let size = if bounds.is_most { "largest" } else { "smallest" };
             reasons.push(format!("{digits} are the {size} digits left for {letters}"));
         }
-        if let Some(var) =
-            reduced.column.carry_in.filter(|&var| self.board.is_open(var)).filter(is_told)
-        {
+        if let Some(var) = reduced.column.open_in(self.board).filter(is_told) {
             let is_most = bounds.is_most == (reduced.direction > 0);
             if value(var) != i64::from(is_most) {
                 reasons.push(format!(

@@ -43,7 +43,7 @@ impl<'a> Narrator<'a> {
 
     fn solution(&self, board: &Board) -> String {
         let digits = self.facts.in_own_order(&board.digits());
-        let Ok(Some(solution)) = Solution::checked(self.puzzle, digits, self.watch) else {
+        let Ok(Some(solution)) = Solution::checked(self.facts.puzzle, digits, self.watch) else {
             return "That gives a solution.".into();
         };
         let values = solution.values().into_iter();

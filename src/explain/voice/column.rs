@@ -110,9 +110,7 @@ impl Voice<'_> {
             let shorter = format!("In {}, {from} becomes {to}", self.names.place(reduced.column));
             self.text.say_or(self.statement(reduced), shorter);
         }
-        let mut terms = counted(self.names.symbol(trip.letter.0).into(), trip.letter.1);
-        terms
-            .extend((trip.constant != 0).then(|| (trip.constant, trip.constant.abs().to_string())));
+        let mut terms = self.names.terms(&[trip.letter], trip.constant);
         terms.extend(trip.carry.map(|_| (1, carry_word(there.column).into())));
         let verb = if there.direction > 0 { "added" } else { "taken away" };
         self.text.say(format!(
@@ -124,7 +122,7 @@ impl Voice<'_> {
 
     pub(super) fn twins(&mut self) {
         let [known, other] = [0, 1].map(|index| self.column(index).column);
-        let cell = |cell: Cell| self.names.word(&[cell], &|_| None);
+        let cell = |cell: Cell| self.names.printed(&[cell]);
         let terms = signed(known.terms.iter().map(|&(sign, own)| (sign, cell(own))));
         let places = [known, other].map(|column| self.names.place(column));
         self.text.say(format!("Both {} and {} have {terms}", places[0], places[1]));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Voice;
 use super::conclusion::are_taken;
-use super::words::{all, choices, counted, signed};
+use super::words::{all, choices, signed};
 use crate::explain::Rule;
 use crate::explain::board::Var;
 use crate::explain::deduction::Cite;
@@ -128,18 +128,9 @@ impl Voice<'_> {
     }
 
     pub(super) fn nines(&mut self, nines: &Nines) {
-        let sum = |counts: &[(Var, i64)], constant: i64| {
-            let letters = counts
-                .iter()
-                .flat_map(|&(var, times)| counted(self.names.symbol(var).into(), times));
-            signed(letters.chain((constant != 0).then(|| (constant, constant.abs().to_string()))))
-        };
+        let sum = |counts: &[(Var, i64)], constant| signed(self.names.terms(counts, constant));
         let nine = self.facts.base - 1;
-        let of = self
-            .names
-            .title(nines.statement)
-            .map(|title| format!(" of {title}"))
-            .unwrap_or_default();
+        let of = self.names.of_title(nines.statement);
         let mut sides = [(Vec::new(), 0), (Vec::new(), 0)];
         self.facts.statements[nines.statement].relation.as_sum(|sign, word| {
             let (letters, known) = &mut sides[usize::from(sign < 0)];

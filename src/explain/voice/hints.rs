@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Narrator;
 use super::names::row_of_working;
-use super::words::{Text, all};
+use super::words::{Text, all, sentence};
 use crate::explain::board::{Board, Narrowing, Var};
 use crate::explain::deduction::{Cite, Deduction, Move};
 use crate::explain::facts::{Operation, Part};
@@ -99,7 +99,7 @@ impl<'a> Narrator<'a> {
         } else {
             (Rule::Allowed, "the rules do not allow it".into())
         };
-        Step::new(rule, super::sentence(format!("{}, because {reason}", self.denial(guess))))
+        Step::new(rule, sentence(format!("{}, because {reason}", self.denial(guess))))
     }
 
     /// Where several solutions are still open, there is nothing to deduce.
@@ -116,7 +116,7 @@ impl<'a> Narrator<'a> {
     /// What a deduction looks at, to follow "Look at".
     fn places(&self, deduction: &Deduction) -> Vec<String> {
         let (facts, names) = (self.facts, &self.names);
-        let nouns = |vars: &[usize]| all(vars.iter().map(|&var| names.noun(var)));
+        let nouns = |vars: &[Var]| all(vars.iter().map(|&var| names.noun(var)));
         let places = deduction.cites.iter().filter_map(|cite| match *cite {
             Cite::Column(index) => {
                 let column = &facts.columns[index];

@@ -25,7 +25,7 @@ use super::facts::{Facts, Whole};
 use super::techniques::Reason;
 use super::techniques::reduced::Reduced;
 use super::{Left, Step};
-use crate::puzzle::Puzzle;
+
 use crate::runtime::Watch;
 pub(super) use answer::end_with_answer;
 pub(super) use names::Names;
@@ -33,15 +33,14 @@ use words::Text;
 pub(super) use words::{all, sentence};
 
 pub(super) struct Narrator<'a> {
-    puzzle: &'a Puzzle,
     facts: &'a Facts,
-    pub names: Names<'a>,
+    names: Names<'a>,
     watch: &'a Watch,
 }
 
 /// The telling of one deduction.
 struct Voice<'a> {
-    narrator: &'a Narrator<'a>,
+    watch: &'a Watch,
     facts: &'a Facts,
     names: &'a Names<'a>,
     /// As it stands before the deduction.
@@ -53,8 +52,8 @@ struct Voice<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(puzzle: &'a Puzzle, facts: &'a Facts, watch: &'a Watch) -> Narrator<'a> {
-        Narrator { puzzle, facts, names: Names::of(puzzle, facts), watch }
+    pub fn new(facts: &'a Facts, watch: &'a Watch) -> Narrator<'a> {
+        Narrator { facts, names: Names::of(facts), watch }
     }
 
     /// Tells each move, and makes it on the board.
@@ -63,8 +62,8 @@ impl<'a> Narrator<'a> {
     }
 
     fn voice<'v>(&'v self, deduction: &'v Deduction, board: &'v Board<'v>) -> Voice<'v> {
-        let Narrator { facts, names, .. } = self;
-        Voice { narrator: self, facts, names, board, deduction, text: Text::default(), named: None }
+        let Narrator { facts, names, watch } = self;
+        Voice { watch, facts, names, board, deduction, text: Text::default(), named: None }
     }
 
     fn step(&self, deduction: &Deduction, board: &mut Board<'a>) -> Step {
@@ -112,7 +111,7 @@ impl<'a> Narrator<'a> {
         for &narrowing in &deduction.narrowings {
             step.contradiction |= board.apply(narrowing).after.is_empty();
         }
-        board.links.extend(deduction.link.clone());
+
         if !step.contradiction {
             let narrowed = &deduction.narrowings;
             step.digits = self.listed(narrowed, board, |kind| kind == Kind::Letter);
@@ -139,10 +138,10 @@ impl<'a> Narrator<'a> {
 
     /// The puzzle's one line with each box under its key, if it has boxes.
     pub fn numbered(&self) -> Option<String> {
-        let model = self.puzzle.model();
+        let model = self.facts.puzzle.model();
         let names = model.names();
         let has_boxes = model.unknowns.iter().any(|unknown| unknown.letter.is_none());
-        has_boxes.then(|| self.puzzle.one_line().named(|unknown| &names[unknown]))
+        has_boxes.then(|| self.facts.puzzle.one_line().named(|unknown| &names[unknown]))
     }
 
     /// What the board has left for each carry.

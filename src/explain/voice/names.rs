@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 
-use super::words::ordinal;
+use super::words::{counted, ordinal};
 use crate::explain::board::{Kind, Var};
 use crate::explain::facts::print::Printer;
 use crate::explain::facts::{Column, Facts, Operation, Statement, var_of, vars_of};
 use crate::puzzle::layout::{Layout, RowName};
 use crate::puzzle::worked::{self, Origin};
-use crate::puzzle::{Cell, Expr, Puzzle, Sign};
+use crate::puzzle::{Cell, Expr, Sign};
 
 const BOX: &str = "□";
 /// An equation that is longer than this when written is referred to by its number.
@@ -40,11 +40,10 @@ pub(in crate::explain) struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn of(puzzle: &Puzzle, facts: &'a Facts) -> Names<'a> {
-        let mut names =
-            Names { facts, keys: facts.keys(puzzle), nouns: Vec::new(), titles: Vec::new() };
+    pub fn of(facts: &'a Facts) -> Names<'a> {
+        let mut names = Names { facts, keys: facts.keys(), nouns: Vec::new(), titles: Vec::new() };
         let has_boxes = (0..facts.old_index.len()).any(|var| names.is_box(var));
-        let layouts = if has_boxes { puzzle.layouts() } else { Vec::new() };
+        let layouts = if has_boxes { facts.puzzle.layouts() } else { Vec::new() };
         names.titles = facts.statements.iter().map(|one| names.title_of(one)).collect();
         names.nouns = (0..facts.old_index.len()).map(|var| names.noun_of(var, &layouts)).collect();
         names
@@ -78,6 +77,11 @@ impl<'a> Names<'a> {
     /// if all of it is known, since the steps write numbers in base ten.
     pub fn word(&self, word: &[Cell], known: &dyn Fn(Var) -> Option<i64>) -> String {
         self.spelt(word, known, &|var| self.symbol(var))
+    }
+
+    /// The same, with no digit filled in.
+    pub fn printed(&self, word: &[Cell]) -> String {
+        self.word(word, &|_| None)
     }
 
     /// The same, with every unknown under its key.
@@ -114,6 +118,13 @@ impl<'a> Names<'a> {
         word.iter().map(symbol).collect()
     }
 
+    /// Letters that each count so many times, and a number: `A + A - B + 3`.
+    pub fn terms(&self, letters: &[(Var, i64)], constant: i64) -> Vec<(i64, String)> {
+        let letters =
+            letters.iter().flat_map(|&(var, times)| counted(self.symbol(var).into(), times));
+        letters.chain((constant != 0).then(|| (constant, constant.abs().to_string()))).collect()
+    }
+
     /// A number in base ten, and also as the puzzle's base would write it if that differs.
     pub fn number(&self, number: impl Into<BigInt>) -> String {
         let (number, base) = (number.into(), self.facts.model.base);
@@ -139,12 +150,9 @@ impl<'a> Names<'a> {
     }
 
     fn place_in(&self, statement: usize, place: usize) -> String {
-        let own = &self.facts.statements[statement];
-        let is_one_column = own.width == 1 && own.relation.as_sum(|_, _| ());
         match self.title(statement) {
-            Some(title) if is_one_column => title.into(),
-            Some(title) => format!("{} of {title}", self.short_place(statement, place)),
-            None => self.short_place(statement, place),
+            Some(title) if self.facts.statements[statement].is_one_column() => title.into(),
+            _ => self.short_place(statement, place) + &self.of_title(statement),
         }
     }
 
@@ -152,11 +160,11 @@ impl<'a> Names<'a> {
     pub fn short_place(&self, statement: usize, place: usize) -> String {
         let own = &self.facts.statements[statement];
         // A product's point is put back only at the end, so its columns are those of whole numbers.
-        let decimals = if own.relation.as_sum(|_, _| ()) { own.decimals } else { 0 };
+        let decimals = if own.is_sum() { own.decimals } else { 0 };
         if place < decimals {
             let named = FRACTIONS.get(decimals - place - 1).filter(|_| self.facts.base == 10);
-            let counted = format!("the {} place after the point", ordinal(decimals - place - 1));
-            return named.map_or(counted, |name| format!("the {name}"));
+            let numbered = format!("the {} place after the point", ordinal(decimals - place - 1));
+            return named.map_or(numbered, |name| format!("the {name}"));
         }
         let place = (place - decimals).saturating_sub(own.brought_down);
         match self.place_name(place) {
@@ -171,6 +179,11 @@ impl<'a> Names<'a> {
 
     pub fn title(&self, statement: usize) -> Option<&str> {
         self.titles[statement].as_deref()
+    }
+
+    /// ` of the second subtraction`, or nothing if that goes without saying.
+    pub fn of_title(&self, statement: usize) -> String {
+        self.title(statement).map(|title| format!(" of {title}")).unwrap_or_default()
     }
 
     fn title_of(&self, statement: &Statement) -> Option<String> {
@@ -194,7 +207,7 @@ impl<'a> Names<'a> {
         }
         let has_box =
             vars_of(&[&relation.left, &relation.right]).iter().any(|&var| self.is_box(var));
-        let quoted = Printer(&|word| self.word(word, &|_| None)).relation(&quoted);
+        let quoted = Printer(&|word| self.printed(word)).relation(&quoted);
         Some(match relation.origin {
             Origin::Total { .. } => "the final addition".into(),
             Origin::RootStep { row } => row_of_working(row),

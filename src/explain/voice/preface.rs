@@ -26,7 +26,7 @@ impl Narrator<'_> {
                     .into(),
             );
         }
-        let relations = || self.puzzle.model().relations.iter();
+        let relations = || self.facts.puzzle.model().relations.iter();
         let sides = || relations().flat_map(|one| [&one.left, &one.right]);
         if sides().any(|side| matches!(side, Expr::Divide(..) | Expr::Root(..)))
             && mentions("×")

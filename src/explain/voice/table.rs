@@ -4,11 +4,11 @@ use itertools::Itertools;
 use num_traits::Signed;
 
 use super::Voice;
-use super::arithmetic::carry_word;
-use super::whole::as_division;
-use super::words::all;
+use super::arithmetic::{Filling, carry_word};
+
+use super::words::{all, as_needed};
 use crate::explain::board::Var;
-use crate::explain::facts::{Part, Whole, digit_of, var_of};
+use crate::explain::facts::{Part, Whole, as_division, digit_of, var_of};
 use crate::explain::techniques::reduced::Reduced;
 use crate::explain::techniques::table::{Fault, Trial, Try, Work};
 use crate::explain::{Row, Table};
@@ -82,10 +82,8 @@ impl Voice<'_> {
     }
 
     fn heading(&self, var: Var, trial: &Trial) -> String {
-        let is_only_carry =
-            trial.works.iter().filter(|work| matches!(work, Work::Column(..))).count() == 1;
         match self.names.carried_out_of(var) {
-            Some(column) if is_only_carry => carry_word(column).into(),
+            Some(column) if has_one_column(trial) => carry_word(column).into(),
             None if !self.names.is_box(var) => self.names.symbol(var).into(),
             _ => self.names.noun(var).trim_start_matches("the ").into(),
         }
@@ -99,9 +97,7 @@ impl Voice<'_> {
                 let borrowed = reduced.column.known_out(self.board).unwrap_or(0);
                 let working = self.arithmetic(&reduced, &|_| None, borrowed);
                 let place = self.names.short_place(reduced.column.statement, reduced.column.place);
-                let is_only =
-                    trial.works.iter().filter(|one| matches!(one, Work::Column(..))).count() == 1;
-                let working = if is_only {
+                let working = if has_one_column(trial) {
                     working
                 } else {
                     format!("{}: {working}", place.trim_start_matches("the "))
@@ -112,7 +108,7 @@ impl Voice<'_> {
                 let whole = &self.facts.wholes[index];
                 let side = |side| self.expr(side, &|_| None);
                 vec![match (as_division(&whole.relation), whole.relation.as_property()) {
-                    (Some([number, divisor, _]), _) => self.division(side(number), side(divisor)),
+                    (Some([number, divisor, _]), _) => division(side(number), side(divisor)),
                     (_, Some((_, subject, _))) => side(subject),
                     _ if whole.total().is_some() => side(&whole.relation.left),
                     _ => format!("{}; {}", side(&whole.relation.left), side(&whole.relation.right)),
@@ -121,11 +117,6 @@ impl Voice<'_> {
             Work::Link(_, None) => Vec::new(),
             Work::Room(_) => vec!["digits left".into()],
         }
-    }
-
-    fn division(&self, number: String, divisor: String) -> String {
-        let bracketed = |text: String| if text.contains(' ') { format!("({text})") } else { text };
-        format!("{} ÷ {}", bracketed(number), bracketed(divisor))
     }
 
     fn row(&self, trial: &Trial, row: &Try) -> Row {
@@ -176,14 +167,8 @@ impl Voice<'_> {
         }
     }
 
-    fn whole_cell(
-        &self,
-        whole: &Whole,
-        filling: super::arithmetic::Filling,
-        digits: &[u8],
-    ) -> String {
-        let narrator = self.narrator;
-        let value = |expr| narrator.puzzle.value_of(expr, digits, narrator.watch).ok().flatten();
+    fn whole_cell(&self, whole: &Whole, filling: Filling, digits: &[u8]) -> String {
+        let value = |expr| self.facts.puzzle.value_of(expr, digits, self.watch).ok().flatten();
         let number = |expr| match value(expr) {
             None => "no value".into(),
             Some(value) if value.is_integer() && !value.is_negative() => {
@@ -203,7 +188,7 @@ impl Voice<'_> {
             (Some([dividend, divisor, _]), _) => {
                 format!(
                     "{} leaves {}",
-                    self.division(number(dividend), number(divisor)),
+                    division(number(dividend), number(divisor)),
                     number(&relation.left)
                 )
             }
@@ -276,7 +261,7 @@ impl Voice<'_> {
                 format!("no two of those suit {}", all(link.vars().into_iter().map(name)))
             }
             (_, Work::Link(link, _)) => {
-                format!("we need {}", self.link(link).replacen(" is ", " to be ", 1))
+                format!("we need {}", as_needed(&self.link(link)))
             }
             _ => "it does not work".into(),
         }
@@ -299,4 +284,14 @@ impl Voice<'_> {
             _ => "the first is too large".into(),
         }
     }
+}
+
+/// If so, a heading need not say which column it means.
+fn has_one_column(trial: &Trial) -> bool {
+    trial.works.iter().filter(|work| matches!(work, Work::Column(..))).count() == 1
+}
+
+fn division(number: String, divisor: String) -> String {
+    let bracketed = |text: String| if text.contains(' ') { format!("({text})") } else { text };
+    format!("{} ÷ {}", bracketed(number), bracketed(divisor))
 }

@@ -109,13 +109,10 @@ impl Voice<'_> {
     pub(super) fn sites(&self) -> Vec<Site> {
         let facts = self.facts;
         let sites = self.deduction.cites.iter().filter_map(|cite| match *cite {
-            Cite::Column(index) => Some(
-                facts.site(facts.columns[index].statement, vec![facts.columns[index].place + 1]),
-            ),
+            Cite::Column(index) => Some(facts.column_site(&facts.columns[index])),
             Cite::Whole(index) => {
-                let places =
-                    if let Part::Ending(places) = facts.wholes[index].part { places } else { 0 };
-                Some(facts.site(facts.wholes[index].statement, (1..=places).collect()))
+                let whole = &facts.wholes[index];
+                Some(facts.site(whole.statement, (1..=whole.ending().unwrap_or(0)).collect()))
             }
             Cite::Link(_) => None,
         });

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Voice;
 use super::arithmetic::{MOST_LISTED, carry_of, carry_word};
-use super::words::{any, choices, signed};
+use super::words::{any, as_needed, choices, signed};
 use crate::explain::Rule;
 use crate::explain::deduction::Cite;
 use crate::explain::facts::{Column, Operation, var_of};
@@ -73,8 +73,7 @@ impl Voice<'_> {
         let column = reduced.column;
         let has_letter =
             |(_, cell): &(i64, Cell)| var_of(cell).is_some_and(|var| !self.names.is_box(var));
-        let printed =
-            column.terms.iter().map(|&(sign, cell)| (sign, self.names.word(&[cell], &|_| None)));
+        let printed = column.terms.iter().map(|&(sign, cell)| (sign, self.names.printed(&[cell])));
         let printed = match column.operation {
             _ if column.terms.len() > MOST_LISTED || !column.terms.iter().any(has_letter) => {
                 String::new()
@@ -189,10 +188,7 @@ impl Voice<'_> {
             let why = self.exclusions(var, digits, self.board);
             let is_unsaid = ways.len() == 1 && reduced.column.carries_in(self.board).is_single();
             if is_unsaid {
-                self.text.say(format!(
-                    "That needs {}",
-                    self.claim(var, digits).replacen(" is ", " to be ", 1)
-                ));
+                self.text.say(format!("That needs {}", as_needed(&self.claim(var, digits))));
             }
             reasons.push(why);
         }

@@ -6,10 +6,10 @@ use num_bigint::BigInt;
 use super::Voice;
 use super::arithmetic::Filling;
 use super::names::row_of_working;
-use super::words::{all, choices, description};
+use super::words::{all, as_needed, at, choices, description};
 use crate::explain::deduction::Cite;
 use crate::explain::facts::print::Printer;
-use crate::explain::facts::{Part, Whole, as_multiple, var_of};
+use crate::explain::facts::{Part, Whole, as_division, as_multiple, var_of};
 use crate::explain::techniques::RowDifference;
 use crate::explain::techniques::size::{Estimate, Size};
 use crate::puzzle::worked::Origin;
@@ -22,20 +22,10 @@ const LONGEST_RECALLED: usize = 11;
 const LONGEST_SIDE: usize = 80;
 const LONG_SIDE: &str = "the long side";
 
-/// The number, the divisor and the remainder of a condition such as `AB mod 7 = 2`.
-pub(super) fn as_division(relation: &Relation) -> Option<[&Expr; 3]> {
-    match (&relation.left, relation.comparison) {
-        (Expr::Modulo(number, divisor), Comparison::Equal) => {
-            Some([number, divisor, &relation.right])
-        }
-        _ => None,
-    }
-}
-
 impl Voice<'_> {
     /// An expression with the digits that are known filled in.
     pub(super) fn expr(&self, expr: &Expr, filling: Filling) -> String {
-        let known = |var| self.board.value(var).or_else(|| filling(var));
+        let known = |var| self.filled(var, filling);
         let written =
             Printer(&|word| self.names.word(word, &known)).expr(expr).replace(" / ", " ÷ ");
         if written.chars().count() > LONGEST_SIDE { LONG_SIDE.into() } else { written }
@@ -68,9 +58,9 @@ impl Voice<'_> {
         match (whole.part, relation.origin) {
             (Part::Ending(places), _) => {
                 let digits = if places == 1 { "digit".into() } else { format!("{places} digits") };
-                let of = self.names.title(whole.statement).map(|title| format!(" of {title}"));
+                let of = self.names.of_title(whole.statement);
                 let same = if whole.total().is_some() { "ends in" } else { "ends as does" };
-                format!("For the last {digits}{}, {left} {same} {right}", of.unwrap_or_default())
+                format!("For the last {digits}{of}, {left} {same} {right}")
             }
             (Part::LastDigitsTest, _) => {
                 format!("We know that {source}. Going by its end alone, {filled}")
@@ -97,10 +87,7 @@ impl Voice<'_> {
             (_, Origin::Goal) => {
                 format!("A computer's search for the best value shows that {filled}")
             }
-            _ => format!(
-                "We need {}",
-                filled.replacen(" is ", " to be ", 1).replacen(" leaves ", " to leave ", 1)
-            ),
+            _ => format!("We need {}", as_needed(&filled)),
         }
     }
 
@@ -180,7 +167,7 @@ impl Voice<'_> {
             _ => format!("{} = {value}", self.expr(filled, &|_| None)),
         };
         match is_most {
-            Some(is_most) => Some(format!("{name} is {} {working}", super::words::at(is_most))),
+            Some(is_most) => Some(format!("{name} is {} {working}", at(is_most))),
             None => (!matches!(filled, Expr::Constant(_))).then_some(working),
         }
     }
@@ -189,7 +176,7 @@ impl Voice<'_> {
     fn multiple_at(&self, index: usize) -> [String; 3] {
         let (operand, digit, row) =
             as_multiple(&self.whole(index).relation).expect("it cites a multiple");
-        [&operand[..], &[digit], row].map(|word| self.names.word(word, &|_| None))
+        [&operand[..], &[digit], row].map(|word| self.names.printed(word))
     }
 
     fn multiple_statement(&self, index: usize) -> String {
@@ -228,14 +215,10 @@ impl Voice<'_> {
             RowDifference::Digits(cells) => {
                 let is_link = matches!(self.deduction.cites.last(), Some(Cite::Link(_)));
                 let digits = [(cells[0], false), (cells[1], true)].map(|(cell, is_most)| {
-                    let name = self.names.word(&[cell], &|_| None);
+                    let name = self.names.printed(&[cell]);
                     match var_of(&cell).filter(|_| !is_link).map(|var| self.board.left(var)) {
                         Some(left) if left.is_single() => format!("{name} ({})", left.least()),
-                        Some(left) => format!(
-                            "{name} ({} {})",
-                            super::words::at(is_most),
-                            left.extreme(is_most)
-                        ),
+                        Some(left) => format!("{name} ({} {})", at(is_most), left.extreme(is_most)),
                         None => name,
                     }
                 });

@@ -115,6 +115,11 @@ pub(super) fn description(values: Values, start: Values) -> String {
     }
 }
 
+/// A clause as it follows "we need": `A is odd` becomes `A to be odd`.
+pub(super) fn as_needed(clause: &str) -> String {
+    clause.replacen(" is ", " to be ", 1).replacen(" leaves ", " to leave ", 1)
+}
+
 pub(super) fn at(is_most: bool) -> &'static str {
     if is_most { "at most" } else { "at least" }
 }

@@ -11,7 +11,7 @@ use rawzip::{CompressionMethod, ZipArchiveWriter};
 
 use super::document::{AnswerBox, Document, Sentence, UNFINISHED};
 use super::figure::{BlockKind, Cell, Glyph};
-use super::paper::{self, Band, Drawing, GAP, PADDING, PAGE_WIDTH, Placed, line_words};
+use super::paper::{self, Band, Drawing, GAP, PADDING, PAGE_WIDTH, Placed};
 use crate::error::{Error, Result};
 use crate::explain::{self, Explanation, Table};
 use xml::{Edge, SIDES, cell, paragraph, row, run, sized_run, spacer, table, twips};
@@ -111,7 +111,7 @@ fn drawing(Drawing { block, square, .. }: &Drawing) -> String {
             Glyph::Box(text) | Glyph::Text(text) if text.is_ascii() => sized_run(text, font),
             Glyph::Box(text) | Glyph::Text(text) => sized_run(text, font) + xml::LEFT_TO_RIGHT_MARK,
         };
-        return paragraph("Figure", "", &line_words(block).flatten().map(symbol).join(""));
+        return paragraph("Figure", "", &block.rows[0].iter().map(symbol).join(""));
     }
     if columns > MOST_COLUMNS {
         return block

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::{html, terms};
+use super::html;
 use crate::puzzle::layout::drawn;
 use crate::puzzle::{Puzzle, Solution};
 use lighting::Anchor;
@@ -139,16 +139,6 @@ impl Figure {
     pub fn html(&self) -> String {
         html::fragment(self)
     }
-}
-
-fn terms_with_givens(puzzle: &Puzzle) -> Vec<String> {
-    let mut terms = terms::with_blanks(puzzle);
-    let givens = puzzle.rules().givens.iter().unique();
-    let givens = givens.map(|(letter, digit)| format!("{letter} = {digit}")).join(", ");
-    if !givens.is_empty() {
-        terms.push(format!("Given: {givens}."));
-    }
-    terms
 }
 
 impl fmt::Display for Figure {

@@ -10,6 +10,7 @@ use crate::puzzle::layout::{
 use crate::puzzle::letter::digit_symbol;
 use crate::puzzle::worked::{Operation, Placement, Worked};
 use crate::puzzle::{self, Piece, Puzzle};
+use crate::sheet::terms;
 
 struct Typesetter<'a> {
     names: Vec<String>,
@@ -47,11 +48,7 @@ pub(super) fn figure(puzzle: &Puzzle, digits: Option<&[u8]>) -> Figure {
         // A site does not say which of them its rows are in.
         setter.anchors.iter_mut().for_each(|anchor| anchor.row = None);
     }
-    Figure {
-        blocks: setter.blocks,
-        terms: super::terms_with_givens(puzzle),
-        anchors: setter.anchors,
-    }
+    Figure { blocks: setter.blocks, terms: terms::of_figure(puzzle), anchors: setter.anchors }
 }
 
 impl Typesetter<'_> {

@@ -27,11 +27,11 @@ pub fn check(puzzle: &Puzzle, solutions: &[String]) -> Explanation {
     if let Err(fault) = Checker::new(puzzle, &record).explanation(&record, solutions) {
         panic!("{context}: {fault}");
     }
-    let rules = all_steps(&explanation.steps).into_iter().map(|step| step.rule.name());
+    let rules = all_steps(&explanation.steps).into_iter().map(|step| step.rule.word());
     let tables = all_steps(&explanation.steps).into_iter().filter_map(|step| step.table.as_ref());
     assert_eq!(explanation.rating.is_none(), solutions.is_empty(), "{context}");
     if let Some(rating) = explanation.rating {
-        let listed = rating.techniques.iter().map(Rule::name);
+        let listed = rating.techniques.iter().map(Rule::word);
         assert!(rules.sorted().dedup().eq(listed.sorted()), "{context}");
         let longest = tables.map(|table| table.rows.len()).max().unwrap_or(0);
         assert!(longest <= 5 || rating.grade > Grade::Easy, "{context}");

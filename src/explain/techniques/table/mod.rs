@@ -42,6 +42,7 @@ pub(super) fn calculation(scene: &Scene) -> Option<Deduction> {
             let mut grade = Grade::Starter;
             if let (Part::Quotient, Expr::Divide(_, divisor)) = (whole.part, &whole.relation.left) {
                 scene
+                    .facts
                     .puzzle
                     .value_of(divisor, &scene.board.digits(), scene.watch)
                     .ok()?

@@ -8,14 +8,14 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::explain::board::{Board, Link, Var};
-use crate::explain::facts::{Part, digit_of, var_of};
+use crate::explain::facts::{digit_of, var_of};
 use crate::explain::techniques::Scene;
 use crate::explain::techniques::reduced::Reduced;
 use crate::explain::values::Values;
 use crate::puzzle::{Cell, holds};
 
 /// The most variables that a table can hold.
-pub(super) const MOST_VARS: usize = 20;
+const MOST_VARS: usize = 20;
 const UNSET: i8 = i8::MIN;
 
 /// One stage in the working of each row.
@@ -219,7 +219,7 @@ impl Trial {
         let known = |var: Var| self.value(&start, var, board);
         let worked = |tried: i64| {
             let value = |var: Var| known(var).unwrap_or(tried);
-            reduced.split(reduced.total(value, column.carry_in.map_or(0, value)))
+            reduced.split(reduced.total_with(value))
         };
         let result = reduced.result.map_or(Some(reduced.digit), known);
         let known_out = column.carry_out.map_or(column.known_out(board), known);
@@ -256,16 +256,16 @@ impl Trial {
 
     /// `None` if the work is stopped.
     fn whole(&self, row: &mut Try, index: usize, scene: &Scene) -> Option<Result<(), Fault>> {
-        let Scene { puzzle, facts, board, watch, .. } = *scene;
+        let Scene { facts, board, watch, .. } = *scene;
         let whole = &facts.wholes[index];
         let digits = self.digits(row, board);
         let truth = |is_true| if is_true { Ok(()) } else { Err(Fault::False) };
-        let places = if let Part::Ending(places) = whole.part { Some(places) } else { None };
+        let places = whole.ending();
         if whole.total().is_none() && places.is_none() {
             scene.spend(4);
             return Some(truth(holds(&whole.relation, facts.model.base, &digits, watch).ok()?));
         }
-        let value = |side| puzzle.value_of(side, &digits, watch).ok();
+        let value = |side| facts.puzzle.value_of(side, &digits, watch).ok();
         let left = value(&whole.relation.left)?.filter(|value| value.is_integer());
         let Some(mut number) = left.map(|value| value.to_integer()) else {
             return Some(Err(Fault::Length));
