@@ -10,7 +10,7 @@ use super::values::Values;
 pub(super) type Var = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum VarKind {
     Letter,
     Blank {
         avoids_letters: bool,
@@ -23,7 +23,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct Variable {
-    pub kind: Kind,
+    pub kind: VarKind,
     /// Those of one key all differ. Boxes have one if each digit is to be used once.
     pub key: Option<usize>,
     /// Its values before any step.
@@ -130,7 +130,7 @@ impl Touched {
 }
 
 #[derive(Clone, Copy)]
-struct Slot {
+struct State {
     left: Values,
     /// What the steps have said of it, before the digits that are taken are struck out.
     said: Values,
@@ -151,18 +151,23 @@ pub(super) struct Board<'a> {
     variables: &'a [Variable],
     /// How many of the variables are letters and boxes.
     digits: usize,
-    slots: Vec<Slot>,
+    states: Vec<State>,
     pub links: Vec<Link>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(variables: &'a [Variable], digits: usize) -> Self {
-        let slot = |one: &Variable| Slot { left: one.start, said: one.start, is_settled: false };
-        Board { variables, digits, slots: variables.iter().map(slot).collect(), links: Vec::new() }
+        let state = |one: &Variable| State { left: one.start, said: one.start, is_settled: false };
+        Board {
+            variables,
+            digits,
+            states: variables.iter().map(state).collect(),
+            links: Vec::new(),
+        }
     }
 
     pub fn vars(&self) -> std::ops::Range<Var> {
-        0..self.slots.len()
+        0..self.states.len()
     }
 
     /// The letters and boxes.
@@ -170,7 +175,7 @@ impl<'a> Board<'a> {
         0..self.digits
     }
 
-    pub fn kind(&self, var: Var) -> Kind {
+    pub fn kind(&self, var: Var) -> VarKind {
         self.variables[var].kind
     }
 
@@ -187,15 +192,15 @@ impl<'a> Board<'a> {
     }
 
     pub fn left(&self, var: Var) -> Values {
-        self.slots[var].left
+        self.states[var].left
     }
 
     pub fn said(&self, var: Var) -> Values {
-        self.slots[var].said
+        self.states[var].said
     }
 
     pub fn is_open(&self, var: Var) -> bool {
-        !self.slots[var].is_settled
+        !self.states[var].is_settled
     }
 
     /// Whether every letter and box is settled.
@@ -217,8 +222,8 @@ impl<'a> Board<'a> {
     pub fn must_differ(&self, a: Var, b: Var) -> bool {
         match (self.kind(a), self.kind(b)) {
             _ if self.key(a).is_some() && self.key(a) == self.key(b) => a != b,
-            (Kind::Letter, Kind::Blank { avoids_letters })
-            | (Kind::Blank { avoids_letters }, Kind::Letter) => avoids_letters,
+            (VarKind::Letter, VarKind::Blank { avoids_letters })
+            | (VarKind::Blank { avoids_letters }, VarKind::Letter) => avoids_letters,
             _ => false,
         }
     }
@@ -242,15 +247,15 @@ impl<'a> Board<'a> {
     }
 
     pub fn apply(&mut self, Narrowing { var, values }: Narrowing) -> Effect {
-        let slot = &mut self.slots[var];
-        let before = slot.left;
+        let state = &mut self.states[var];
+        let before = state.left;
         let after = before.and(values);
-        *slot = Slot { left: after, said: slot.said.and(values), is_settled: after.is_single() };
+        *state = State { left: after, said: state.said.and(values), is_settled: after.is_single() };
         let mut robbed = Touched::default();
         if after.is_single() && self.is_digit(var) {
             for other in self.digit_vars() {
                 if after.is_within(self.left(other)) && self.must_differ(var, other) {
-                    self.slots[other].left = self.left(other).without(after);
+                    self.states[other].left = self.left(other).without(after);
                     robbed.add(Touched::of([other]));
                 }
             }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::Site;
 use super::board::Var;
-use super::facts::{Column, Facts, Operation, Part};
+use super::facts::{Column, Facts, Operation, Scope};
 use super::techniques::reduced::Reduced;
 use super::values::Values;
 use super::voice::{Names, all, sentence};
@@ -103,7 +103,7 @@ impl Referee {
             }
         }
         let digits = left.iter().map(|values| values.least() as u8).collect_vec();
-        for whole in self.facts.wholes.iter().filter(|whole| whole.part == Part::All) {
+        for whole in self.facts.wholes.iter().filter(|whole| whole.scope == Scope::All) {
             let statement = whole.statement;
             if self.facts.statements[statement].reading.is_none()
                 && !false_statements.contains(&statement)

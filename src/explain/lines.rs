@@ -29,18 +29,18 @@ pub struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<&'a Table>,
     #[serde(skip)]
-    pub(crate) source: Source<'a>,
+    pub(crate) kind: LineKind<'a>,
 }
 
 impl<'a> Line<'a> {
     /// A line that is no step, such as a sentence of a preface.
     pub fn plain(text: &'a str) -> Line<'a> {
-        Line { depth: 0, label: String::new(), text, table: None, source: Source::Remark }
+        Line { depth: 0, label: String::new(), text, table: None, kind: LineKind::Remark }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Source<'a> {
+pub(crate) enum LineKind<'a> {
     Step(&'a Step),
     CaseStart(&'a Case),
     /// The end of a case, or a sentence outside the steps.
@@ -58,15 +58,15 @@ pub fn lines<'a>(steps: impl IntoIterator<Item = &'a Step>) -> Vec<Line<'a>> {
 
 fn unfold<'a>(step: &'a Step, depth: usize, label: String, lines: &mut Vec<Line<'a>>) {
     let table = step.table.as_ref();
-    lines.push(Line { depth, label, text: &step.text, table, source: Source::Step(step) });
+    lines.push(Line { depth, label, text: &step.text, table, kind: LineKind::Step(step) });
     let depth = depth + 1;
-    let plain = |text, source| Line { depth, source, ..Line::plain(text) };
+    let plain = |text, kind| Line { depth, kind, ..Line::plain(text) };
     for case in &step.cases {
-        lines.push(plain(&case.text, Source::CaseStart(case)));
+        lines.push(plain(&case.text, LineKind::CaseStart(case)));
         for inner in &case.steps {
             unfold(inner, depth, "-".into(), lines);
         }
-        lines.extend(case.outcome.as_deref().map(|outcome| plain(outcome, Source::Remark)));
+        lines.extend(case.outcome.as_deref().map(|outcome| plain(outcome, LineKind::Remark)));
     }
 }
 
@@ -77,10 +77,10 @@ pub fn text(lines: &[Line], width: usize) -> String {
     let mut out = String::new();
     for line in lines {
         let indent = margin + INDENT * line.depth;
-        let (indent, label) = match line.source {
-            Source::CaseStart(_) => (indent - INDENT, ""),
-            Source::Remark => (indent.saturating_sub(INDENT / 2), ""),
-            Source::Step(_) => (indent, line.label.as_str()),
+        let (indent, label) = match line.kind {
+            LineKind::CaseStart(_) => (indent - INDENT, ""),
+            LineKind::Remark => (indent.saturating_sub(INDENT / 2), ""),
+            LineKind::Step(_) => (indent, line.label.as_str()),
         };
         let mut start = if label.is_empty() { String::new() } else { format!("{label} ") };
         for row in wrapped(line.text, width.saturating_sub(indent).max(NARROWEST)) {
@@ -134,10 +134,10 @@ fn aligned(table: &Table) -> Vec<String> {
 pub fn html(lines: &[Line]) -> String {
     let mut out = String::from("<div class=\"steps\">\n");
     for line in lines {
-        let (class, indent) = match line.source {
-            Source::Step(_) => ("step", 2 * line.depth + 2),
-            Source::CaseStart(_) => ("case", 2 * line.depth),
-            Source::Remark => ("outcome", 2 * line.depth + 1),
+        let (class, indent) = match line.kind {
+            LineKind::Step(_) => ("step", 2 * line.depth + 2),
+            LineKind::CaseStart(_) => ("case", 2 * line.depth),
+            LineKind::Remark => ("outcome", 2 * line.depth + 1),
         };
         _ = write!(out, "<div class=\"{class}\" style=\"margin:.3em 0 .3em {indent}em\">");
         if !line.label.is_empty() {

@@ -49,7 +49,7 @@ pub(crate) use guesses::{Guess, judged};
 pub use hint::Hint;
 pub(crate) use hint::hint;
 pub use lines::{Line, html, lines, text};
-pub(crate) use lines::{Source, escaped, wrapped};
+pub(crate) use lines::{LineKind, escaped, wrapped};
 pub use rule::{Rule, Techniques};
 use search::{Aim, End};
 pub use step::{Case, Left, Row, Site, Step, Table};
@@ -129,7 +129,7 @@ impl Puzzle {
     /// If the work is stopped, the verdict is unknown and the steps are those so far.
     pub fn explain(&self, options: &Options) -> Result<Explanation> {
         let mut explanation = Explanation::empty();
-        match explain(self, options, Wanted::Steps, &mut explanation) {
+        match explain(self, options, Output::Steps, &mut explanation) {
             Err(error) if !error.is_stop() => Err(error),
             _ => Ok(explanation),
         }
@@ -147,7 +147,7 @@ impl Puzzle {
     /// that is an error.
     pub fn assess(&self, options: &Options) -> Result<Grading> {
         let mut explanation = Explanation::empty();
-        explain(self, options, Wanted::Rating, &mut explanation)?;
+        explain(self, options, Output::Rating, &mut explanation)?;
         Ok(Grading { verdict: explanation.verdict, rating: explanation.rating })
     }
 
@@ -169,7 +169,7 @@ impl Puzzle {
 }
 
 #[derive(PartialEq)]
-enum Wanted {
+enum Output {
     Steps,
     Rating,
 }
@@ -178,14 +178,14 @@ enum Wanted {
 fn explain(
     asked: &Puzzle,
     options: &Options,
-    wanted: Wanted,
+    output: Output,
     explanation: &mut Explanation,
 ) -> Result<()> {
     let watch = &options.watch();
     let settled = &asked.settled(options, watch)?;
-    let solve = || match wanted {
-        Wanted::Steps => confirm::answered(settled, options, watch),
-        Wanted::Rating => confirm::outcome(settled, options, watch),
+    let solve = || match output {
+        Output::Steps => confirm::answered(settled, options, watch),
+        Output::Rating => confirm::outcome(settled, options, watch),
     };
     // Of a few solutions, a person finds the best by finding them all.
     let listed = confirm::without_goal_if_few(asked, options, watch)?;
@@ -205,7 +205,7 @@ fn explain(
     let has_answer = early.as_ref().is_some_and(|outcome| outcome.verdict != Verdict::None);
     let aim = if has_answer { Aim::Answer } else { Aim::Solutions };
     let mut argument = Argument::simplest(aim, &facts, watch);
-    if wanted == Wanted::Steps {
+    if output == Output::Steps {
         tell(&argument, &facts, watch, explanation);
     }
     watch.check()?;

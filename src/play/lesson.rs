@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Entries, Game};
 use crate::error::{Error, Result};
-use crate::explain::{Left, Line, Source, Table, hint, lines};
+use crate::explain::{Left, Line, LineKind, Table, hint, lines};
 use crate::solve::{Options, Verdict};
 
 /// An explanation or a hint.
@@ -75,11 +75,11 @@ impl Game {
         // For each depth, what was known before its latest step, and what is known after it.
         let mut levels = vec![(known.clone(), known)];
         let mut frames = Vec::new();
-        for Line { depth, label, text, table, source } in lines {
+        for Line { depth, label, text, table, kind } in lines {
             let (mut cells, mut left) = (Vec::new(), BTreeMap::new());
             let mut known = levels[depth.min(levels.len() - 1)].1.clone();
-            match source {
-                Source::Step(step) => {
+            match kind {
+                LineKind::Step(step) => {
                     let lit = step.sites.iter().flat_map(|site| self.figure.cells_at(site));
                     cells = lit.sorted().dedup().collect();
                     left = by_name(step.digits.iter().chain(&step.others));
@@ -88,13 +88,13 @@ impl Game {
                     // What cases show is known only after them.
                     known = if step.cases.is_empty() { after } else { known };
                 }
-                Source::CaseStart(case) => {
+                LineKind::CaseStart(case) => {
                     left = by_name(case.assume.iter());
                     known = settled(&levels[depth - 1].0, &left);
                     levels.truncate(depth);
                     levels.push((known.clone(), known.clone()));
                 }
-                Source::Remark => {}
+                LineKind::Remark => {}
             }
             frames.push(Frame {
                 text: text.into(),

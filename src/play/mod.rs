@@ -12,6 +12,7 @@
 //! # Ok::<(), cryptarith::Error>(())
 //! ```
 
+mod bare;
 mod lesson;
 
 use std::collections::BTreeMap;

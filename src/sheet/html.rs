@@ -81,16 +81,17 @@ fn card(placed: &Placed) -> String {
     for (caption, rows) in &placed.strips {
         html.extend(caption.map(|caption| element("h3", "", caption)));
         let row = |row: &Vec<AnswerBox>| {
-            measured("boxes", "box", placed.box_side, &row.iter().map(field).join(""))
+            measured("boxes", "box", placed.box_side, &row.iter().map(answer_box).join(""))
         };
         html.extend(rows.iter().map(row));
     }
     element("section", "", &html)
 }
 
-fn field(field: &AnswerBox) -> String {
-    let mut parts = element("span", "", &escaped(&field.above));
-    parts.extend(field.inside.iter().map(|inside| element("span", "inside", &escaped(inside))));
+fn answer_box(answer_box: &AnswerBox) -> String {
+    let mut parts = element("span", "", &escaped(&answer_box.above));
+    parts
+        .extend(answer_box.inside.iter().map(|inside| element("span", "inside", &escaped(inside))));
     element("span", "box", &parts)
 }
 

@@ -114,12 +114,12 @@ fn alphabetical(puzzle: &Puzzle) -> impl Iterator<Item = (Letter, usize)> {
 }
 
 fn letter_boxes(solution: &Solution, hints: &[usize]) -> Strip {
-    let field = |(letter, index): (Letter, usize)| {
+    let answer_box = |(letter, index): (Letter, usize)| {
         let is_shown = hints.contains(&index) || solution.puzzle().given(index).is_some();
         let inside = if is_shown { solution.digits()[index].to_string() } else { String::new() };
         AnswerBox { above: letter.into(), inside: Some(inside) }
     };
-    Strip { caption: None, words: vec![alphabetical(solution.puzzle()).map(field).collect()] }
+    Strip { caption: None, words: vec![alphabetical(solution.puzzle()).map(answer_box).collect()] }
 }
 
 /// The digits in the order of the key, if one is stated, to write it under.

@@ -19,7 +19,6 @@
 //
 // Invariant: the page's document holds no digit of a solution but the hints and the coded message.
 
-mod bare;
 mod document;
 mod docx;
 mod figure;
@@ -30,8 +29,8 @@ mod item;
 mod latex;
 mod paper;
 mod secret;
-mod spoilers;
-mod terms;
+pub(crate) mod spoilers;
+pub(crate) mod terms;
 mod text;
 
 use std::collections::HashSet;

@@ -13,12 +13,13 @@ use crate::puzzle::{KeyOrder, Letter, Solution};
 
 /// A box under the digit of each letter of `text`. Punctuation stays as it is.
 pub(super) fn coded(text: &str, solution: &Solution) -> Result<Strip> {
-    let word = |word: &str| Letter::split(word).map(|symbol| field(symbol, solution)).collect();
+    let word =
+        |word: &str| Letter::split(word).map(|symbol| answer_box(symbol, solution)).collect();
     let words = normalise(text).split_whitespace().map(word).collect::<Result<_>>()?;
     Ok(Strip { caption: Some("Message"), words })
 }
 
-fn field(symbol: Letter, solution: &Solution) -> Result<AnswerBox> {
+fn answer_box(symbol: Letter, solution: &Solution) -> Result<AnswerBox> {
     let why = match solution.digit(symbol) {
         Some(digit) if has_one_letter(digit, solution) => return Ok(AnswerBox::empty(digit)),
         Some(_) => "whose digit another letter has too",

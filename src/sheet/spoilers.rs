@@ -23,14 +23,14 @@ fn given_word(relation: &Relation) -> Option<&[Cell]> {
 }
 
 /// Whether it is no puzzle but an answer: it has no unknown, or only says what some are.
-pub(super) fn is_answer(puzzle: &Puzzle) -> bool {
+pub(crate) fn is_answer(puzzle: &Puzzle) -> bool {
     let model = puzzle.model();
     let only_gives = model.relations.iter().all(|relation| given_word(relation).is_some());
     model.unknowns.is_empty() || (only_gives && model.cases.is_empty())
 }
 
 /// For each unknown, whether the puzzle or its rules give its digit outright.
-pub(super) fn given_outright(puzzle: &Puzzle) -> Vec<bool> {
+pub(crate) fn given_outright(puzzle: &Puzzle) -> Vec<bool> {
     let model = puzzle.model();
     let mut given: Vec<bool> =
         model.unknowns.iter().map(|one| one.allowed.count_ones() < 2).collect();

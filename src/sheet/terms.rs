@@ -130,7 +130,7 @@ pub(super) fn of(puzzle: &Puzzle) -> Vec<String> {
     terms
 }
 
-pub(super) fn caption(puzzle: &Puzzle) -> Option<String> {
+pub(crate) fn caption(puzzle: &Puzzle) -> Option<String> {
     let mut parts = Vec::from_iter(puzzle.key_words().map(String::from));
     if let Some(order) = &puzzle.rules().key_order {
         parts.push(order.to_string());

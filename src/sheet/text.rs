@@ -88,11 +88,11 @@ impl Page {
             let padding = " ".repeat(FIELD_WIDTH.saturating_sub(text.width()));
             text + &padding
         };
-        let above = |field: &AnswerBox| match field.above.as_str() {
+        let above = |answer_box: &AnswerBox| match answer_box.above.as_str() {
             "" => " /".into(),
             text => format!(" {text}"),
         };
-        let inside = |field: &AnswerBox| match field.inside.as_deref() {
+        let inside = |answer_box: &AnswerBox| match answer_box.inside.as_deref() {
             None => String::new(),
             Some("") => "___".into(),
             Some(digit) => format!("_{digit}_"),

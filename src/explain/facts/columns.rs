@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::{Facts, as_multiple, var_of};
-use crate::explain::board::{Board, Kind, Touched, Var};
+use crate::explain::board::{Board, Touched, Var, VarKind};
 use crate::explain::values::Values;
 use crate::puzzle::worked::Origin;
 use crate::puzzle::{Cell, Expr, Relation, Word};
@@ -70,15 +70,15 @@ impl Column {
 }
 
 /// An equation of added and subtracted words, with one word alone below the line.
-struct Sum {
+struct SignedWords {
     terms: Vec<(i64, Word)>,
     total: Word,
     /// -1 if more words are taken away than added, counting the total, so that it borrows.
     direction: i64,
 }
 
-impl Sum {
-    fn of(relation: &Relation) -> Option<Sum> {
+impl SignedWords {
+    fn of(relation: &Relation) -> Option<SignedWords> {
         let mut words = Vec::new();
         if !relation.as_sum(|sign, word| words.push((sign, word.clone()))) {
             return None;
@@ -89,7 +89,7 @@ impl Sum {
             _ => words.remove(words.iter().rposition(|&(sign, _)| sign < 0)?),
         };
         words.iter_mut().for_each(|(sign, _)| *sign *= -total_sign);
-        Some(Sum { terms: words, total, direction: larger_side * -total_sign })
+        Some(SignedWords { terms: words, total, direction: larger_side * -total_sign })
     }
 
     fn terms_at(&self, place: usize) -> impl Iterator<Item = (i64, Cell)> {
@@ -131,7 +131,7 @@ fn at(word: &[Cell], place: usize) -> Option<Cell> {
 impl Facts {
     /// False if the statement is no sum that can be cut into columns.
     pub(super) fn add_sum(&mut self, statement: usize) -> bool {
-        let Some(sum) = Sum::of(&self.statements[statement].relation) else { return false };
+        let Some(sum) = SignedWords::of(&self.statements[statement].relation) else { return false };
         let Some(carries) = sum.carries(self.base) else { return false };
         let operation = if sum.direction < 0 { Operation::Subtract } else { Operation::Add };
         // The rows of a working are padded with zeros that are not on the page.
@@ -178,7 +178,7 @@ impl Facts {
         let mut carry_in = None;
         for place in 0..=carries.len() {
             let range = carries.get(place).filter(|range| range.len() > 1);
-            let carry_out = range.map(|&range| self.add_variable(Kind::Carry, range));
+            let carry_out = range.map(|&range| self.add_variable(VarKind::Carry, range));
             let terms = terms_at(place);
             let result = at(total, place).unwrap_or(ZERO);
             let is_copy = terms == [(1, result)] || (terms.is_empty() && result == ZERO);

@@ -4,19 +4,20 @@ mod columns;
 mod decimals;
 mod numbering;
 pub(super) mod print;
+mod restating;
 mod wholes;
 
 use itertools::Itertools;
 
 use super::Site;
-use super::board::{Board, Kind, Narrowing, Var, Variable};
+use super::board::{Board, Narrowing, Var, VarKind, Variable};
 use super::values::Values;
 use crate::error::Result;
 use crate::limits;
 use crate::puzzle::worked::Origin;
 use crate::puzzle::{Cell, Expr, Model, Puzzle, Relation, all_digits};
 pub(super) use columns::{Column, Operation};
-pub(super) use wholes::{Part, Whole, as_division, as_multiple};
+pub(super) use wholes::{Scope, Whole, as_division, as_multiple};
 
 /// One relation of the puzzle, in the form in which a person reasons about it.
 pub(super) struct Statement {
@@ -98,7 +99,7 @@ impl Facts {
         }
         if let Some(last) = facts.model.cases.len().checked_sub(1) {
             facts.reading =
-                Some(facts.add_variable(Kind::Reading, Values::between(0, last as i64)));
+                Some(facts.add_variable(VarKind::Reading, Values::between(0, last as i64)));
         }
         Ok(facts)
     }
@@ -107,7 +108,7 @@ impl Facts {
         Board::new(&self.variables, self.old_index.len())
     }
 
-    fn add_variable(&mut self, kind: Kind, start: Values) -> Var {
+    fn add_variable(&mut self, kind: VarKind, start: Values) -> Var {
         self.variables.push(Variable { kind, key: None, start });
         self.variables.len() - 1
     }
@@ -169,8 +170,12 @@ impl Facts {
 fn digit_variables(model: &Model) -> Vec<Variable> {
     let start = Values::of_digits(all_digits(model.base));
     let variables = model.unknowns.iter().map(|unknown| {
-        let blank = Kind::Blank { avoids_letters: model.blanks_differ };
-        Variable { kind: unknown.letter.map_or(blank, |_| Kind::Letter), key: unknown.key, start }
+        let blank = VarKind::Blank { avoids_letters: model.blanks_differ };
+        Variable {
+            kind: unknown.letter.map_or(blank, |_| VarKind::Letter),
+            key: unknown.key,
+            start,
+        }
     });
     variables.collect()
 }
@@ -186,11 +191,11 @@ fn statements(model: &Model) -> Vec<Statement> {
         let is_stated = relation.origin == Origin::Stated && reading.is_none();
         stated += usize::from(is_stated);
         let equation = is_stated.then_some(stated);
-        let brought_down = wholes::brought_down(relation, model).unwrap_or(0);
+        let brought_down = restating::brought_down(relation, model).unwrap_or(0);
         let scaled = decimals::without_points(relation, model.base);
         let (relation, decimals) =
             scaled.as_ref().map_or((relation, 0), |(own, places)| (own, *places));
-        for relation in wholes::restated(relation, model) {
+        for relation in restating::restated(relation, model) {
             statements.push(Statement {
                 relation,
                 equation,

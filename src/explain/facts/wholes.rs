@@ -4,18 +4,18 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::numbering::{all_relations, edit_words};
+use super::numbering::edit_words;
 use super::{Facts, vars_of};
 use crate::explain::board::{Touched, Var};
-use crate::puzzle::worked::Origin;
-use crate::puzzle::{Cell, Comparison, Expr, Model, Property, Relation, Sign, Word};
+
+use crate::puzzle::{Cell, Comparison, Expr, Relation, Word};
 
 /// The most last digits of an equation that are looked at apart from the rest.
 const LONGEST_ENDING: usize = 6;
 
 /// How much of its statement a fact says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::explain) enum Part {
+pub(in crate::explain) enum Scope {
     All,
     /// The two sides agree in so many last digits.
     Ending(usize),
@@ -31,7 +31,7 @@ pub(in crate::explain) enum Part {
 pub(in crate::explain) struct Whole {
     pub statement: usize,
     pub relation: Relation,
-    pub part: Part,
+    pub scope: Scope,
     pub vars: Vec<Var>,
     /// The variables that must be known to work it out. Any others are read off the answer.
     pub inputs: Vec<Var>,
@@ -41,7 +41,7 @@ pub(in crate::explain) struct Whole {
 impl Whole {
     /// How many last digits it speaks of, if it is an ending.
     pub fn ending(&self) -> Option<usize> {
-        if let Part::Ending(places) = self.part { Some(places) } else { None }
+        if let Scope::Ending(places) = self.scope { Some(places) } else { None }
     }
 
     /// The word that the left side must come to, if it is such an equation.
@@ -88,16 +88,16 @@ impl Facts {
         // The columns that it has already say what its shortest endings would.
         let shortest = self.statements[statement].width + 1;
         let endings = endings(&relation).filter(|&(places, _)| places >= shortest);
-        let endings = endings.map(|(places, cut)| (Part::Ending(places), cut));
+        let endings = endings.map(|(places, cut)| (Scope::Ending(places), cut));
         let tests = divisibility_tests(&relation, self.base).unwrap_or_default();
-        let quotients = quotients(&relation).into_iter().map(|one| (Part::Quotient, one));
-        for (part, relation) in
-            endings.chain(tests).chain(quotients).chain([(Part::All, relation.clone())])
+        let quotients = quotients(&relation).into_iter().map(|one| (Scope::Quotient, one));
+        for (scope, relation) in
+            endings.chain(tests).chain(quotients).chain([(Scope::All, relation.clone())])
         {
             let vars = vars_of(&[&relation.left, &relation.right]);
             let inputs = total_of(&relation).map_or(vars.clone(), |_| vars_of(&[&relation.left]));
             let touched = Touched::of(vars.iter().copied());
-            self.wholes.push(Whole { statement, relation, part, vars, inputs, touched });
+            self.wholes.push(Whole { statement, relation, scope, vars, inputs, touched });
         }
     }
 }
@@ -150,7 +150,7 @@ fn is_polynomial(expr: &Expr) -> bool {
 }
 
 /// The value of a number that has no unknown.
-fn plain_number(expr: &Expr, base: i64) -> Option<i64> {
+pub(super) fn plain_number(expr: &Expr, base: i64) -> Option<i64> {
     match expr {
         Expr::Constant(value) => value.to_i64(),
         Expr::Word(word) => word.iter().try_fold(0i64, |value, cell| match *cell {
@@ -162,7 +162,7 @@ fn plain_number(expr: &Expr, base: i64) -> Option<i64> {
 }
 
 /// If `A679B` is a multiple of 72, then `79B` is a multiple of 8, and its digits add up to one of 9.
-fn divisibility_tests(relation: &Relation, base: i64) -> Option<Vec<(Part, Relation)>> {
+fn divisibility_tests(relation: &Relation, base: i64) -> Option<Vec<(Scope, Relation)>> {
     let [Expr::Word(word), divisor, remainder] = as_division(relation)? else { return None };
     let divisor = plain_number(divisor, base).filter(|&divisor| divisor > 1)?;
     let remainder = plain_number(remainder, base)?;
@@ -176,128 +176,18 @@ fn divisibility_tests(relation: &Relation, base: i64) -> Option<Vec<(Part, Relat
         let factor = divisor.gcd(&base.pow(places as u32));
         if factor > tested {
             let last = Expr::Word(word[word.len() - places..].to_vec());
-            tests.push((Part::LastDigitsTest, test(last, factor)));
+            tests.push((Scope::LastDigitsTest, test(last, factor)));
             tested = factor;
         }
     }
     let factor = divisor.gcd(&(base - 1));
     if factor > 1 && word.len() > 1 {
         let digits = Expr::sum(word.iter().map(|&cell| Expr::Word(vec![cell])));
-        tests.push((Part::DigitSumTest, test(digits, factor)));
+        tests.push((Scope::DigitSumTest, test(digits, factor)));
     }
     Some(tests)
 }
 
-fn constant(value: i64) -> Expr {
+pub(super) fn constant(value: i64) -> Expr {
     Expr::Constant(BigInt::from(value))
-}
-
-/// Relations that together say what `relation` does, as a person would put it. In an equation a
-/// lone word is on the right, and in an inequality the smaller side is on the left.
-pub(super) fn restated(relation: &Relation, model: &Model) -> Vec<Relation> {
-    let base = i64::from(model.base);
-    let Relation { mut left, mut comparison, mut right, origin } = relation.clone();
-    if let Some((property @ (Property::Even | Property::Odd), Expr::Word(word), holds)) =
-        relation.as_property()
-        && base % 2 == 0
-    {
-        let last = Expr::Word(word[word.len().saturating_sub(1)..].to_vec());
-        return vec![Relation::property(property, last, holds).arising(origin)];
-    }
-    let is_backwards = match comparison {
-        Comparison::Equal => matches!(left, Expr::Word(_)) && !relation.as_sum(|_, _| ()),
-        other => matches!(other, Comparison::Greater | Comparison::AtLeast),
-    };
-    if is_backwards {
-        std::mem::swap(&mut left, &mut right);
-        comparison = match comparison {
-            Comparison::Greater => Comparison::Less,
-            Comparison::AtLeast => Comparison::AtMost,
-            same => same,
-        };
-    }
-    let mut others = Vec::new();
-    match (left.clone(), comparison, right.clone()) {
-        (Expr::Product(factors), ..) if matches!(origin, Origin::RootStep { .. }) => {
-            left = root_step(&factors, base).unwrap_or(left);
-        }
-        (Expr::Divide(dividend, divisor), Comparison::Equal, quotient @ Expr::Word(_)) => {
-            if plain_number(&divisor, base).is_none_or(|divisor| divisor == 0) {
-                others.push(Relation::new((*divisor).clone(), Comparison::NotEqual, constant(0)));
-            }
-            (left, right) = (Expr::Product(vec![*divisor, quotient]), *dividend);
-        }
-        (Expr::Root(degree @ (2 | 3), radicand), Comparison::Equal, root @ Expr::Word(_)) => {
-            (left, right) = (Expr::Product(vec![root; degree as usize]), *radicand);
-        }
-        (Expr::Power(root, exponent), Comparison::Equal, _)
-            if plain_number(&exponent, base) == Some(2) =>
-        {
-            left = Expr::Product(vec![*root; 2]);
-        }
-        (Expr::Word(mut row), Comparison::Less, Expr::Word(mut bound))
-            if matches!(origin, Origin::Remainder { .. }) =>
-        {
-            // The divisor was padded with a 0 for each digit that is brought down.
-            let divisor = multiples(model).next().map_or(bound.len(), |(_, word, _)| word.len());
-            while bound.len() > divisor && row.len() > 1 && bound.ends_with(&[Cell::Digit(0)]) {
-                bound.pop();
-                row.pop();
-            }
-            (left, right) = (Expr::Word(row), Expr::Word(bound));
-        }
-        _ => {}
-    }
-    others.insert(0, Relation::new(left, comparison, right));
-    others.into_iter().map(|one| one.arising(origin)).collect()
-}
-
-/// What school subtracts for one more digit `d` of a root `r`: `(20 × r + d) × d` for a square root,
-/// and `(300 × r × r + 30 × r × d + d × d) × d` for a cube root.
-fn root_step(factors: &[Expr], base: i64) -> Option<Expr> {
-    let [Expr::Sum(terms), digit] = factors else { return None };
-    let (is_square, with_digit) = match &terms.first()?.1 {
-        Expr::Word(word) => (true, word),
-        Expr::Product(factors) => match factors.last()? {
-            Expr::Word(word) => (false, word),
-            _ => return None,
-        },
-        _ => return None,
-    };
-    let d = || digit.clone();
-    if with_digit.len() == 1 {
-        return Some(Expr::Product(vec![d(); if is_square { 2 } else { 3 }]));
-    }
-    let r = || Expr::Word(with_digit[..with_digit.len() - 1].to_vec());
-    let parts = match is_square {
-        true => vec![Expr::Product(vec![constant(2 * base), r()]), d()],
-        false => vec![
-            Expr::Product(vec![constant(3 * base * base), r(), r()]),
-            Expr::Product(vec![constant(3 * base), r(), d()]),
-            Expr::Product(vec![d(), d()]),
-        ],
-    };
-    Some(Expr::Product(vec![Expr::sum(parts), d()]))
-}
-
-/// Each row of working that is a multiple: its index, the number that is multiplied, and the row.
-fn multiples(model: &Model) -> impl Iterator<Item = (usize, &Word, &Word)> {
-    all_relations(model).filter_map(|relation| {
-        let (Origin::Multiple { row } | Origin::RootStep { row }) = relation.origin else {
-            return None;
-        };
-        let (factors, total) = as_product(relation)?;
-        Some((row, if let Expr::Word(operand) = &factors[0] { operand } else { total }, total))
-    })
-}
-
-/// How many digits a subtraction of a working brings down: the zeros that pad what it takes away.
-pub(super) fn brought_down(relation: &Relation, model: &Model) -> Option<usize> {
-    let (Origin::Subtraction { row, .. }, Expr::Sum(terms)) = (relation.origin, &relation.left)
-    else {
-        return None;
-    };
-    let [_, (Sign::Minus, Expr::Word(padded))] = &terms[..] else { return None };
-    let is_it = |&(own, _, word): &(usize, &Word, &Word)| own == row && padded.starts_with(word);
-    multiples(model).find(is_it).map(|(_, _, word)| padded.len() - word.len())
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Attempt, End, Search};
 use crate::explain::board::{Board, Narrowing, Var};
-use crate::explain::facts::{Facts, Operation, Part, var_of};
+use crate::explain::facts::{Facts, Operation, Scope, var_of};
 use crate::explain::techniques::{QUICK_STAGES, STAGES};
 
 /// How many variables are supposed just to see where they lead, and how many of those are
@@ -59,7 +59,7 @@ fn candidates(facts: &Facts, board: &Board) -> Vec<Var> {
     let wholes = facts
         .wholes
         .iter()
-        .filter(|whole| whole.part != Part::Quotient)
+        .filter(|whole| whole.scope != Scope::Quotient)
         .map(|whole| (whole.statement, &whole.inputs));
     for (_, vars) in columns.chain(wholes).filter(|&(own, _)| facts.is_in_force(own, board)) {
         let open = vars.iter().filter(|&&var| board.is_open(var));

@@ -4,6 +4,7 @@
 //! say does it suppose each value of a variable in turn, and it supposes within a supposition only
 //! when no value fails without that.
 
+mod attempt;
 mod choice;
 mod trim;
 
@@ -11,15 +12,16 @@ use std::cell::Cell;
 
 use itertools::Itertools;
 
-use super::board::{Board, Narrowing, Touched, Var};
-use super::deduction::{Cite, Deduction, Gain, Move, Premise};
+use super::board::{Board, Narrowing, Touched};
+use super::deduction::{Deduction, Gain, Move};
 use super::facts::Facts;
-use super::techniques::{CHECKING_STAGES, Reason, STAGES, Scene, answer, opening};
+use super::techniques::{CHECKING_STAGES, Reason, STAGES, Scene, answer};
 use super::values::Values;
 use super::{Grade, Rule};
 use crate::limits::{self, Limit};
 
 use crate::runtime::Watch;
+pub(super) use attempt::{Attempt, Branch, End, Split};
 pub(super) use trim::{Needs, trim};
 
 /// How much effort is spent between two looks at the clock.
@@ -34,112 +36,6 @@ pub(super) enum Aim {
     Answer,
     /// To the first letter or box that it can fill in.
     Digit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
-    /// It has not got there, or a limit has stopped it.
-    Open,
-    Contradiction,
-    /// The board is a solution, or the last move splits into cases that lead to several.
-    Solved,
-    /// It has reached the answer or the digit that it aimed at.
-    Reached,
-}
-
-/// Suppositions about one variable, each with what follows from it.
-#[derive(Clone, Debug)]
-pub(super) struct Split {
-    pub var: Var,
-    pub branches: Vec<Branch>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Branch {
-    pub value: i64,
-    /// Only those that its end needs.
-    pub moves: Vec<Move>,
-    /// What they need from outside the supposition.
-    pub needs: Needs,
-    pub holds: bool,
-}
-
-/// An argument under way.
-#[derive(Clone)]
-pub(super) struct Attempt<'a> {
-    pub board: Board<'a>,
-    pub moves: Vec<Move>,
-    pub end: End,
-    /// For each stage, the variables that have changed since it last found nothing.
-    changed: [Touched; STAGES.len()],
-}
-
-impl<'a> Attempt<'a> {
-    /// It starts from what the rules say, and from the digits that the reader `knows`.
-    pub fn new(facts: &'a Facts, knows: &[Narrowing]) -> Attempt<'a> {
-        let changed = [Touched::ALL; STAGES.len()];
-        let mut attempt =
-            Attempt { board: facts.board(), moves: Vec::new(), end: End::Open, changed };
-        attempt.board.apply_all(knows);
-        for mut deduction in opening::deductions(facts) {
-            deduction.narrowings.retain(|&one| attempt.board.is_news(one));
-            if attempt.end == End::Open && !deduction.narrowings.is_empty() {
-                attempt.make(deduction, facts);
-            }
-        }
-        attempt
-    }
-
-    /// A fresh argument from this board, with one more thing supposed.
-    pub fn supposing(&self, narrowing: Narrowing, facts: &Facts) -> Attempt<'a> {
-        let board = self.board.clone();
-        let mut inner = Attempt { board, moves: Vec::new(), end: End::Open, changed: self.changed };
-        let robbed = inner.board.apply(narrowing).robbed;
-        inner.touch(narrowing.var, robbed, facts);
-        inner
-    }
-
-    fn touch(&mut self, var: Var, mut others: Touched, facts: &Facts) {
-        // A reading brings new facts into force.
-        others.add(if Some(var) == facts.reading { Touched::ALL } else { Touched::of([var]) });
-        self.changed.iter_mut().for_each(|changed| changed.add(others));
-    }
-
-    fn make(&mut self, mut deduction: Deduction, facts: &Facts) {
-        let is_in_reading = |cite: &Cite| {
-            cite.statement(facts).is_some_and(|own| facts.statements[own].reading.is_some())
-        };
-        if let Some(var) = facts.reading.filter(|_| deduction.cites.iter().any(is_in_reading)) {
-            deduction.premises.push(Premise::Settled(var));
-        }
-        let mut effects = Vec::with_capacity(deduction.narrowings.len());
-        for &narrowing in &deduction.narrowings {
-            let effect = self.board.apply(narrowing);
-            self.touch(narrowing.var, effect.robbed, facts);
-            effects.push(effect);
-            if effect.after.is_empty() {
-                break;
-            }
-        }
-        deduction.narrowings.truncate(effects.len());
-        if let Some(link) = &deduction.link {
-            self.changed.iter_mut().for_each(|changed| changed.add(Touched::of(link.vars())));
-            self.board.links.push(link.clone());
-        }
-        let made = Move { deduction, effects };
-        if made.is_dead_end() {
-            self.end = End::Contradiction;
-        }
-        self.moves.push(made);
-    }
-
-    /// Ends the supposition that `var` has `value`, and keeps only the moves that its end needs.
-    pub fn into_branch(self, var: Var, value: i64) -> Branch {
-        let mut needs = Needs::at_end(&self);
-        let moves = trim(self.moves, &mut needs, &self.board);
-        needs.suppose(var, value, &self.board);
-        Branch { value, moves, needs, holds: self.end == End::Solved }
-    }
 }
 
 /// Why a search gave up.

@@ -40,29 +40,29 @@ pub(in crate::explain) fn look(scene: &Scene) -> Option<Deduction> {
 }
 
 fn by_links(expr: &Expr, cites: &mut Vec<Cite>, scene: &Scene) -> Option<i128> {
-    let mut form = Form::default();
-    form.add(expr, 1, scene.board, scene.facts.base.into())?;
+    let mut linear = Linear::default();
+    linear.add(expr, 1, scene.board, scene.facts.base.into())?;
     for link in &scene.board.links {
         let Some((terms, value)) = link.equation() else { continue };
-        let times = |var| form.terms.get(&var).copied().unwrap_or(0);
+        let times = |var| linear.terms.get(&var).copied().unwrap_or(0);
         let scale = times(terms[0].0);
         if scale != 0 && terms.iter().all(|&(var, sign)| times(var) == scale * i128::from(sign)) {
-            terms.iter().for_each(|(var, _)| _ = form.terms.remove(var));
-            form.constant = form.constant.checked_add(scale.checked_mul(value.into())?)?;
+            terms.iter().for_each(|(var, _)| _ = linear.terms.remove(var));
+            linear.constant = linear.constant.checked_add(scale.checked_mul(value.into())?)?;
             cites.push(Cite::Link(link.clone()));
         }
     }
-    form.terms.values().all(|&times| times == 0).then_some(form.constant)
+    linear.terms.values().all(|&times| times == 0).then_some(linear.constant)
 }
 
 /// A sum of multiples of open letters, and a number.
 #[derive(Default)]
-struct Form {
+struct Linear {
     terms: BTreeMap<Var, i128>,
     constant: i128,
 }
 
-impl Form {
+impl Linear {
     /// `None` if the expression is not a sum of words, or is too large.
     fn add(&mut self, expr: &Expr, sign: i128, board: &Board, base: i128) -> Option<()> {
         match expr {

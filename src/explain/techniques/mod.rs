@@ -12,6 +12,7 @@ mod links;
 mod nines;
 pub(super) mod opening;
 mod parity;
+mod reason;
 pub(super) mod reduced;
 mod rows;
 pub(super) mod size;
@@ -22,87 +23,18 @@ mod ways;
 use std::cell::Cell;
 
 use super::Grade;
-use super::board::{Board, Link, Touched, Var};
+use super::board::{Board, Link, Touched};
 use super::deduction::{Deduction, Gain};
-use super::facts::{Column, Facts, Part, Whole};
-use super::search::Split;
-use super::values::Values;
+use super::facts::{Column, Facts, Scope, Whole};
 
 use crate::runtime::Watch;
 pub(super) use bounds::Bounds;
 pub(super) use nines::Nines;
+pub(super) use reason::Reason;
 use reduced::Reduced;
 pub(super) use rows::RowDifference;
 pub(super) use two_columns::RoundTrip;
 pub(super) use ways::Way;
-
-/// Why a deduction holds, beyond the facts that it cites.
-#[derive(Clone, Debug)]
-pub(super) enum Reason {
-    /// The rules of the puzzle say so.
-    Rules,
-    /// A condition on one digit says so.
-    Condition,
-    /// The other digits of a letter are taken or ruled out.
-    LastDigit,
-    /// So many letters have only these digits between them.
-    UsedUp {
-        vars: Vec<Var>,
-        digits: Values,
-    },
-    /// The letters need every one of the digits, and only one of them can have this one.
-    OnlyTaker {
-        vars: Vec<Var>,
-        digits: Values,
-    },
-    /// The ways to fill a column that has one unknown, once any link that is cited has been used.
-    Ways(Vec<Way>),
-    /// With this value of a variable, or else as it stands, a column would make two letters equal.
-    WouldBeEqual {
-        pair: [Var; 2],
-        culprit: Option<(Var, i64)>,
-    },
-    /// Nothing but the carry changes `from` into `to`. It may have to be shown that it does not
-    /// wrap round from 9 to 0, which would give a variable a value that it cannot have.
-    OneMore {
-        from: Var,
-        to: Var,
-        wrap: Option<(Var, i64)>,
-    },
-    Bounds(Bounds),
-    /// A carry is less than the digit that is multiplied by.
-    CarryLimit,
-    /// The unknown part of a column is a multiple of this.
-    Multiple(i64),
-    /// The product of two digits is odd.
-    OddProduct,
-    /// `kept` times `other` ends in `kept`.
-    KeepsDigit {
-        kept: Var,
-        other: Var,
-    },
-    /// A column whose carries are known ties its letters together, or puts them in order.
-    ColumnLink,
-    /// What is left for this letter limits the one that is linked to it.
-    Follows(Var),
-    /// Two columns have the same digits above the line.
-    Twins,
-    RoundTrip(RoundTrip),
-    /// A row is the number that is multiplied, or else how it differs.
-    SameRow(Option<RowDifference>),
-    /// The first row that is cited is larger than the second.
-    LargerRow(RowDifference),
-    /// The first digits in which a smaller and a larger number differ.
-    FirstDigits,
-    /// Each letter is less than the next.
-    Chain(Vec<Var>),
-    Size(size::Size),
-    Nines(Nines),
-    Trial(table::Trial),
-    Cases(Split),
-    /// The value of each expression that is asked for.
-    Answer(Vec<answer::Value>),
-}
 
 /// What every technique may look at.
 #[derive(Clone, Copy)]
@@ -138,7 +70,7 @@ impl<'a> Scene<'a> {
 
     /// Those that say all that their statement does.
     fn full_wholes(&self) -> impl Iterator<Item = (usize, &'a Whole)> {
-        self.wholes().filter(|(_, whole)| whole.part == Part::All)
+        self.wholes().filter(|(_, whole)| whole.scope == Scope::All)
     }
 
     fn is_due(&self, statement: usize, vars: Touched) -> bool {

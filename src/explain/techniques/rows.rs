@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Reason, Scene};
 use crate::explain::board::{Board, Link, Var};
 use crate::explain::deduction::{Cite, Deduction};
-use crate::explain::facts::{Part, as_multiple, digit_of, var_of};
+use crate::explain::facts::{Scope, as_multiple, digit_of, var_of};
 use crate::explain::values::Values;
 use crate::explain::{Grade, Rule};
 use crate::puzzle::worked::Origin;
@@ -72,7 +72,7 @@ pub(super) fn same_row(scene: &Scene) -> Option<Deduction> {
 pub(super) fn larger_row(scene: &Scene) -> Option<Deduction> {
     let board = scene.board;
     let wholes = scene.facts.wholes.iter().enumerate().filter(|(_, whole)| {
-        whole.part == Part::All && scene.facts.is_in_force(whole.statement, board)
+        whole.scope == Scope::All && scene.facts.is_in_force(whole.statement, board)
     });
     let multiples = wholes.filter_map(|(index, one)| Some((index, as_multiple(&one.relation)?)));
     let multiples = multiples.collect_vec();

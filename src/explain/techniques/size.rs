@@ -15,7 +15,7 @@ use crate::puzzle::{Cell, Comparison, Expr, Sign};
 
 /// One side of a relation is too large for the other.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::explain) struct Size {
+pub(in crate::explain) struct Oversize {
     /// The variable and the run of its values for which that is so, unless it is so anyway.
     pub supposed: Option<(Var, Values)>,
     pub is_left_too_large: bool,
@@ -169,7 +169,7 @@ fn estimate<'a>(supposed: Option<(Var, Values)>, scene: &Scene<'a>) -> Estimate<
     Estimate { board: scene.board, base: scene.facts.base, supposed, used: None }
 }
 
-fn too_large(whole: &Whole, scene: &Scene) -> Option<Size> {
+fn too_large(whole: &Whole, scene: &Scene) -> Option<Oversize> {
     let board = scene.board;
     let fails = |supposed, is_left| {
         scene.spend(1);
@@ -177,7 +177,7 @@ fn too_large(whole: &Whole, scene: &Scene) -> Option<Size> {
     };
     if let Some(is_left_too_large) = [true, false].into_iter().find(|&is_left| fails(None, is_left))
     {
-        return Some(Size { supposed: None, is_left_too_large });
+        return Some(Oversize { supposed: None, is_left_too_large });
     }
     let mut firsts = Vec::new();
     for side in [&whole.relation.left, &whole.relation.right] {
@@ -201,7 +201,7 @@ fn too_large(whole: &Whole, scene: &Scene) -> Option<Size> {
             let wide = if is_top { start.at_least(run.least()) } else { start.at_most(run.most()) };
             let run = if fails(Some((var, wide)), is_left_too_large) { wide } else { run };
             let is_enough = Gain::of(left, left.without(run)) >= scene.least_gain;
-            is_enough.then_some(Size { supposed: Some((var, run)), is_left_too_large })
+            is_enough.then_some(Oversize { supposed: Some((var, run)), is_left_too_large })
         })
     })
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::words::{all, choices, sentence};
 use super::{Narrator, Voice};
-use crate::explain::board::{Board, Kind, Narrowing, Var};
+use crate::explain::board::{Board, Narrowing, Var, VarKind};
 use crate::explain::deduction::Deduction;
 use crate::explain::facts::{var_of, vars_of};
 use crate::explain::search::{Branch, Split};
@@ -23,7 +23,7 @@ impl<'a> Narrator<'a> {
         let text = sentence(format!("Suppose that {}", self.claim(supposed, board)));
         let mut inner = board.clone();
         inner.apply(supposed);
-        let assume = self.listed(&[supposed], &inner, |kind| kind != Kind::Reading);
+        let assume = self.listed(&[supposed], &inner, |kind| kind != VarKind::Reading);
         let steps = self.steps(&branch.moves, &mut inner);
         let is_split_again =
             steps.last().is_some_and(|last| last.cases.iter().any(|one| one.holds));
@@ -43,7 +43,7 @@ impl<'a> Narrator<'a> {
 
     fn solution(&self, board: &Board) -> String {
         let digits = self.facts.in_own_order(&board.digits());
-        let Ok(Some(solution)) = Solution::checked(self.facts.puzzle, digits, self.watch) else {
+        let Ok(Some(solution)) = Solution::checked(&self.facts.puzzle, digits, self.watch) else {
             return "That gives a solution.".into();
         };
         let values = solution.values().into_iter();

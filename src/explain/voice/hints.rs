@@ -7,7 +7,7 @@ use super::names::row_of_working;
 use super::words::{Text, all, sentence};
 use crate::explain::board::{Board, Narrowing, Var};
 use crate::explain::deduction::{Cite, Deduction, Move};
-use crate::explain::facts::{Operation, Part};
+use crate::explain::facts::{Operation, Scope};
 use crate::explain::techniques::Reason;
 use crate::explain::{Rule, Step};
 use crate::puzzle::worked::Origin;
@@ -137,7 +137,7 @@ impl<'a> Narrator<'a> {
                     Origin::Goal => "the best value".into(),
                     _ => names.title(whole.statement).unwrap_or("the puzzle as a whole").into(),
                 };
-                Some(if matches!(whole.part, Part::All | Part::Quotient | Part::DigitSumTest) {
+                Some(if matches!(whole.scope, Scope::All | Scope::Quotient | Scope::DigitSumTest) {
                     title
                 } else {
                     format!("the last digits of {}", title.trim_end_matches(" as a whole"))

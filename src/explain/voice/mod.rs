@@ -10,6 +10,7 @@ mod cases;
 mod column;
 mod conclusion;
 mod digits;
+mod faults;
 mod hints;
 mod names;
 mod preface;
@@ -19,7 +20,7 @@ mod ways;
 mod whole;
 mod words;
 
-use super::board::{Board, Kind, Narrowing, Var};
+use super::board::{Board, Narrowing, Var, VarKind};
 use super::deduction::{Cite, Deduction, Move};
 use super::facts::{Facts, Whole};
 use super::techniques::Reason;
@@ -114,9 +115,10 @@ impl<'a> Narrator<'a> {
 
         if !step.contradiction {
             let narrowed = &deduction.narrowings;
-            step.digits = self.listed(narrowed, board, |kind| kind == Kind::Letter);
-            step.others = self
-                .listed(narrowed, board, |kind| matches!(kind, Kind::Blank { .. } | Kind::Carry));
+            step.digits = self.listed(narrowed, board, |kind| kind == VarKind::Letter);
+            step.others = self.listed(narrowed, board, |kind| {
+                matches!(kind, VarKind::Blank { .. } | VarKind::Carry)
+            });
         }
         step
     }
@@ -126,7 +128,7 @@ impl<'a> Narrator<'a> {
         &self,
         narrowed: &[Narrowing],
         board: &Board,
-        is_wanted: fn(Kind) -> bool,
+        is_wanted: fn(VarKind) -> bool,
     ) -> Vec<Left> {
         let vars = narrowed.iter().map(|one| one.var).filter(|&var| is_wanted(board.kind(var)));
         vars.map(|var| self.left(var, board)).collect()
@@ -146,7 +148,7 @@ impl<'a> Narrator<'a> {
 
     /// What the board has left for each carry.
     pub fn carries(&self, board: &Board) -> Vec<Left> {
-        let carries = board.vars().filter(|&var| board.kind(var) == Kind::Carry);
+        let carries = board.vars().filter(|&var| board.kind(var) == VarKind::Carry);
         carries.map(|var| self.left(var, board)).collect()
     }
 }

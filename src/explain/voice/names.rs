@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 
 use super::words::{counted, ordinal};
-use crate::explain::board::{Kind, Var};
+use crate::explain::board::{Var, VarKind};
 use crate::explain::facts::print::Printer;
 use crate::explain::facts::{Column, Facts, Operation, Statement, var_of, vars_of};
 use crate::puzzle::layout::{Layout, RowName};
@@ -50,7 +50,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn is_box(&self, var: Var) -> bool {
-        matches!(self.facts.variables[var].kind, Kind::Blank { .. })
+        matches!(self.facts.variables[var].kind, VarKind::Blank { .. })
     }
 
     /// A letter or box as it stands in arithmetic.

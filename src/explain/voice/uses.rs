@@ -9,7 +9,7 @@ use super::words::signed;
 use crate::explain::board::{Link, Var};
 use crate::explain::deduction::Cite;
 use crate::explain::facts::print::Printer;
-use crate::explain::facts::{Column, Operation, Part, Whole, as_multiple};
+use crate::explain::facts::{Column, Operation, Scope, Whole, as_multiple};
 use crate::explain::techniques::Reason;
 use crate::explain::{Rule, Site};
 use crate::puzzle::Cell;
@@ -80,10 +80,10 @@ impl Voice<'_> {
     fn whole_fact(&self, whole: &Whole) -> String {
         let word = |word: &[Cell]| self.names.keyed_word(word);
         let printer = Printer(&word);
-        if whole.part == Part::Quotient {
+        if whole.scope == Scope::Quotient {
             return printer.relation(&self.facts.statements[whole.statement].relation);
         }
-        let Part::Ending(places) = whole.part else { return printer.relation(&whole.relation) };
+        let Scope::Ending(places) = whole.scope else { return printer.relation(&whole.relation) };
         let [left, right] =
             [&whole.relation.left, &whole.relation.right].map(|side| printer.expr(side));
         match whole.total() {

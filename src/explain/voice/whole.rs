@@ -9,9 +9,9 @@ use super::names::row_of_working;
 use super::words::{all, as_needed, at, choices, description};
 use crate::explain::deduction::Cite;
 use crate::explain::facts::print::Printer;
-use crate::explain::facts::{Part, Whole, as_division, as_multiple, var_of};
+use crate::explain::facts::{Scope, Whole, as_division, as_multiple, var_of};
 use crate::explain::techniques::RowDifference;
-use crate::explain::techniques::size::{Estimate, Size};
+use crate::explain::techniques::size::{Estimate, Oversize};
 use crate::puzzle::worked::Origin;
 use crate::puzzle::{Cell, Comparison, Expr, Relation};
 
@@ -50,22 +50,22 @@ impl Voice<'_> {
     /// What a whole fact requires, and where that comes from.
     pub(super) fn whole_statement(&self, whole: &Whole) -> String {
         let own = &self.facts.statements[whole.statement].relation;
-        let relation = if whole.part == Part::Quotient { own } else { &whole.relation };
+        let relation = if whole.scope == Scope::Quotient { own } else { &whole.relation };
         let filled = self.relation(relation, true);
         let [left, right] =
             [&relation.left, &relation.right].map(|side| self.expr(side, &|_| None));
         let source = self.relation(own, false);
-        match (whole.part, relation.origin) {
-            (Part::Ending(places), _) => {
+        match (whole.scope, relation.origin) {
+            (Scope::Ending(places), _) => {
                 let digits = if places == 1 { "digit".into() } else { format!("{places} digits") };
                 let of = self.names.of_title(whole.statement);
                 let same = if whole.total().is_some() { "ends in" } else { "ends as does" };
                 format!("For the last {digits}{of}, {left} {same} {right}")
             }
-            (Part::LastDigitsTest, _) => {
+            (Scope::LastDigitsTest, _) => {
                 format!("We know that {source}. Going by its end alone, {filled}")
             }
-            (Part::DigitSumTest, _) => {
+            (Scope::DigitSumTest, _) => {
                 format!("We know that {source}. Going by the sum of its digits, {filled}")
             }
             (_, Origin::Remainder { .. }) if relation.comparison == Comparison::Less => {
@@ -96,7 +96,7 @@ impl Voice<'_> {
         self.conclude();
     }
 
-    pub(super) fn size(&mut self, size: Size) {
+    pub(super) fn size(&mut self, size: Oversize) {
         let whole = self.whole(0);
         let statement = self.whole_statement(whole);
         self.text.say_or(

@@ -80,7 +80,7 @@ fn card(placed: &Placed) -> String {
     }));
     for (caption, rows) in &placed.strips {
         xml.extend(caption.map(|caption| paragraph("Heading3", "", &run(caption))));
-        xml.extend(rows.iter().map(|fields| strip(fields, placed.box_side) + &spacer(1.0, false)));
+        xml.extend(rows.iter().map(|boxes| strip(boxes, placed.box_side) + &spacer(1.0, false)));
     }
     xml
 }
@@ -89,17 +89,17 @@ fn centred(side: f64, edges: &[(&str, Edge)], runs: &str) -> String {
     cell(side, edges, "center", &paragraph("Square", "", runs))
 }
 
-fn strip(fields: &[AnswerBox], side: f64) -> String {
-    let above = fields.iter().map(|field| centred(side, &[], &run(&field.above))).join("");
-    let boxed = |field: &AnswerBox| match &field.inside {
+fn strip(boxes: &[AnswerBox], side: f64) -> String {
+    let above = boxes.iter().map(|answer_box| centred(side, &[], &run(&answer_box.above))).join("");
+    let boxed = |answer_box: &AnswerBox| match &answer_box.inside {
         Some(inside) => {
             centred(side, &SIDES.map(|side| (side, Edge::Thin)), &sized_run(inside, 5.0))
         }
         None => centred(side, &[], ""),
     };
     let rows = row(4.6, "exact", true, &above)
-        + &row(side, "exact", true, &fields.iter().map(boxed).join(""));
-    table(&vec![side; fields.len()], PADDING, 0.0, &rows)
+        + &row(side, "exact", true, &boxes.iter().map(boxed).join(""));
+    table(&vec![side; boxes.len()], PADDING, 0.0, &rows)
 }
 
 fn drawing(Drawing { block, square, .. }: &Drawing) -> String {

@@ -92,13 +92,13 @@ impl Writer {
         for (caption, rows) in &placed.strips {
             caption.iter().for_each(|caption| self.command("stripcaption", &[caption]));
             for row in rows {
-                let fields = row.iter().map(|field| self.field(field)).join("");
-                _ = writeln!(self.out, "\\strip{{{:.1}mm}}{{{fields}}}", placed.box_side);
+                let boxes = row.iter().map(|answer_box| self.answer_box(answer_box)).join("");
+                _ = writeln!(self.out, "\\strip{{{:.1}mm}}{{{boxes}}}", placed.box_side);
             }
         }
     }
 
-    fn field(&mut self, AnswerBox { above, inside }: &AnswerBox) -> String {
+    fn answer_box(&mut self, AnswerBox { above, inside }: &AnswerBox) -> String {
         match inside {
             Some(inside) => format!("\\field{{{}}}{{{}}}", self.text(above), self.text(inside)),
             None => format!("\\nofield{{{}}}", self.text(above)),

@@ -18,7 +18,7 @@ use super::reduced::Reduced;
 use super::{Reason, Scene};
 use crate::explain::board::{Link, Touched, Var};
 use crate::explain::deduction::{Cite, Deduction, Gain};
-use crate::explain::facts::Part;
+use crate::explain::facts::Scope;
 use crate::explain::values::Values;
 use crate::explain::{Grade, Rule};
 use crate::puzzle::worked::Origin;
@@ -37,10 +37,11 @@ pub(super) fn calculation(scene: &Scene) -> Option<Deduction> {
     let is_known = |vars: &[Var]| vars.iter().all(|&var| !scene.board.is_open(var));
     // A whole equation comes after its endings, and says more.
     let wholes = scene.wholes().filter(|(_, whole)| is_known(&whole.inputs)).collect_vec();
-    wholes.into_iter().sorted_by_key(|(_, whole)| whole.part != Part::All).find_map(
+    wholes.into_iter().sorted_by_key(|(_, whole)| whole.scope != Scope::All).find_map(
         |(index, whole)| {
             let mut grade = Grade::Starter;
-            if let (Part::Quotient, Expr::Divide(_, divisor)) = (whole.part, &whole.relation.left) {
+            if let (Scope::Quotient, Expr::Divide(_, divisor)) = (whole.scope, &whole.relation.left)
+            {
                 scene
                     .facts
                     .puzzle
@@ -85,19 +86,19 @@ fn best(most_rows: usize, scene: &Scene) -> Option<Deduction> {
     let columns =
         columns.map(|index| Reduced::of(index, facts, board)).filter(|one| !is_linked(one, scene));
     let wholes = facts.wholes.iter().positions(|one| {
-        one.part != Part::Quotient && in_force(one.statement) && has_open(&one.vars)
+        one.scope != Scope::Quotient && in_force(one.statement) && has_open(&one.vars)
     });
 
-    let mut sources = columns.map(Source::of_column).collect_vec();
-    sources.extend(wholes.map(|index| Source::of_whole(index, scene)));
-    sources.extend(board.links.iter().filter_map(Source::of_link));
-    for source in &mut sources {
-        source.needed.retain(|&var| board.is_open(var));
-        source.needed.sort_by_key(|&var| board.left(var).len());
+    let mut usable = columns.map(Fact::of_column).collect_vec();
+    usable.extend(wholes.map(|index| Fact::of_whole(index, scene)));
+    usable.extend(board.links.iter().filter_map(Fact::of_link));
+    for fact in &mut usable {
+        fact.needed.retain(|&var| board.is_open(var));
+        fact.needed.sort_by_key(|&var| board.left(var).len());
     }
-    let mut planner = Planner { scene, sources: &sources, most_rows, best: None };
-    for (index, source) in sources.iter().enumerate() {
-        if scene.changed.concerns(source.touched) {
+    let mut planner = Planner { scene, usable: &usable, most_rows, best: None };
+    for (index, fact) in usable.iter().enumerate() {
+        if scene.changed.concerns(fact.touched) {
             planner.add(&Trial::new(), &[index]);
         }
     }
@@ -105,7 +106,7 @@ fn best(most_rows: usize, scene: &Scene) -> Option<Deduction> {
 }
 
 /// A fact that a table can use.
-struct Source {
+struct Fact {
     work: Work,
     /// The open variables that a row must have or find.
     needed: Vec<Var>,
@@ -114,15 +115,15 @@ struct Source {
     touched: Touched,
 }
 
-impl Source {
-    fn of_column(reduced: Reduced) -> Source {
+impl Fact {
+    fn of_column(reduced: Reduced) -> Fact {
         let needed = reduced.letters().chain(reduced.column.carry_in).collect_vec();
         let is_tangled = |var: Var| {
             reduced.pair == Some([var, var])
                 || (reduced.result == Some(var) && reduced.is_above(var))
         };
         let solvable = needed.iter().copied().filter(|&var| !is_tangled(var)).collect();
-        Source {
+        Fact {
             work: Work::Column(reduced.index, None),
             needed,
             solvable,
@@ -130,19 +131,19 @@ impl Source {
         }
     }
 
-    fn of_whole(index: usize, scene: &Scene) -> Source {
+    fn of_whole(index: usize, scene: &Scene) -> Fact {
         let whole = &scene.facts.wholes[index];
         let needed = whole.inputs.clone();
-        Source { work: Work::Whole(index), needed, solvable: Vec::new(), touched: whole.touched }
+        Fact { work: Work::Whole(index), needed, solvable: Vec::new(), touched: whole.touched }
     }
 
-    fn of_link(link: &Link) -> Option<Source> {
+    fn of_link(link: &Link) -> Option<Fact> {
         let (needed, solvable) = match *link {
             Link::Less { low, high } => (vec![low, high], Vec::new()),
             _ => (link.pair()?.to_vec(), link.pair()?.to_vec()),
         };
         let touched = Touched::of(needed.iter().copied());
-        Some(Source { work: Work::Link(link.clone(), None), needed, solvable, touched })
+        Some(Fact { work: Work::Link(link.clone(), None), needed, solvable, touched })
     }
 
     fn solving_for(&self, subject: Option<Var>) -> Work {
@@ -156,7 +157,7 @@ impl Source {
 
 struct Planner<'a> {
     scene: &'a Scene<'a>,
-    sources: &'a [Source],
+    usable: &'a [Fact],
     most_rows: usize,
     best: Option<(Merit, Trial)>,
 }
@@ -166,12 +167,12 @@ struct Planner<'a> {
 type Merit = (bool, std::cmp::Reverse<Grade>, usize);
 
 impl Planner<'_> {
-    /// Works the last source of `used` into the trial, in each way that keeps it small enough.
+    /// Works the last fact of `used` into the trial, in each way that keeps it small enough.
     fn add(&mut self, trial: &Trial, used: &[usize]) {
         let board = self.scene.board;
-        let source = &self.sources[used[used.len() - 1]];
-        let lacking = source.needed.iter().copied().filter(|&var| trial.lacks(var, board));
-        let solvable = lacking.clone().filter(|var| source.solvable.contains(var));
+        let fact = &self.usable[used[used.len() - 1]];
+        let lacking = fact.needed.iter().copied().filter(|&var| trial.lacks(var, board));
+        let solvable = lacking.clone().filter(|var| fact.solvable.contains(var));
         let subjects =
             solvable.clone().map(Some).chain(solvable.clone().next().is_none().then_some(None));
         self.scene.spend(1);
@@ -183,7 +184,7 @@ impl Planner<'_> {
             if ways.saturating_mul(trial.fitting().count()) > 2 * self.most_rows {
                 continue;
             }
-            let mut works = chosen.map(Work::Choose).chain([source.solving_for(subject)]);
+            let mut works = chosen.map(Work::Choose).chain([fact.solving_for(subject)]);
             let longer = works.try_fold(trial.clone(), |so_far, work| {
                 so_far.then(work, self.most_rows, self.scene)
             });
@@ -199,12 +200,12 @@ impl Planner<'_> {
             return;
         }
         let known = Touched::of(trial.vars.iter().copied());
-        for (index, source) in
-            self.sources.iter().enumerate().filter(|(index, _)| !used.contains(index))
+        for (index, fact) in
+            self.usable.iter().enumerate().filter(|(index, _)| !used.contains(index))
         {
-            if source.touched.meets(known) {
+            if fact.touched.meets(known) {
                 self.add(&trial, &[used, &[index]].concat());
-            } else if let Work::Link(link, _) = &source.work
+            } else if let Work::Link(link, _) = &fact.work
                 && self.is_cramped(link, &trial)
                 && let Some(longer) =
                     trial.clone().then(Work::Room(link.clone()), self.most_rows, self.scene)
@@ -323,9 +324,9 @@ fn rule(cites: &[Cite], &Scene { facts, .. }: &Scene) -> Rule {
         _ => None,
     });
     let mut rules = wholes.filter_map(|whole| {
-        match (whole.part, whole.relation.origin, &whole.relation.left) {
-            (Part::DigitSumTest, ..) => Some(Rule::CastingOutNines),
-            (Part::All, Origin::RootStep { row: 0 }, Expr::Product(_)) => Some(Rule::FirstPower),
+        match (whole.scope, whole.relation.origin, &whole.relation.left) {
+            (Scope::DigitSumTest, ..) => Some(Rule::CastingOutNines),
+            (Scope::All, Origin::RootStep { row: 0 }, Expr::Product(_)) => Some(Rule::FirstPower),
             _ => None,
         }
     });

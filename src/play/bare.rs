@@ -1,10 +1,10 @@
 //! A puzzle with nothing round it, to hand to a solver.
 
-use super::spoilers::{given_outright, is_answer};
-use super::terms;
 use crate::error::{Error, Result};
 use crate::notation::print::with_caption;
 use crate::puzzle::{Puzzle, Rules};
+use crate::sheet::spoilers::{given_outright, is_answer};
+use crate::sheet::terms;
 
 impl Puzzle {
     /// A text and rules that read as this puzzle and say no more. The text has the caption, but none
@@ -22,8 +22,9 @@ impl Puzzle {
         if !is_answer(self) && given_outright(self).iter().all(|&given| given) {
             return Err(Error::usage("the givens leave no letter to find, so they are the answer"));
         }
-        // The reader may have seen for itself that several layouts are one puzzle. And a layout from an
-        // old link may read otherwise today, as dots that are now decimal points do.
+        // A link holds only text, so each text is read back to be sure that it gives this puzzle.
+        // Several layouts may need `system` to be read as one. A layout from an old link may read
+        // otherwise today, as dots that are now decimal points do, and then the one line serves.
         let system = self.rules().system;
         for (text, system) in
             [(self.layout(), system), (self.layout(), true), (self.to_string(), system)]
