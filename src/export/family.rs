@@ -5,14 +5,13 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::ExportFormat;
+use super::{ExportFormat, not_ours};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::output::{NewFolders, Outputs};
 use crate::puzzle::Puzzle;
 use crate::solve::Options;
 
-const TABLE: &str = "counts.csv";
 const HEADING: &str = "file,base,unknowns,solutions,expected\n";
 
 /// A benchmark family that is being written. Nothing appears until it is [published](Self::publish).
@@ -42,17 +41,20 @@ pub struct Family {
 }
 
 impl Family {
+    /// The name of the table in its folder.
+    pub const TABLE: &str = "counts.csv";
+
     /// With `block`, each file rules out its puzzle's solutions, and so is unsatisfiable.
     pub fn new(folder: impl AsRef<Path>, format: ExportFormat, block: bool) -> Result<Family> {
         let folder = folder.as_ref();
-        let table = folder.join(TABLE);
+        let table = folder.join(Self::TABLE);
         let old = Some(&table)
             .filter(|path| path.is_file())
             .and_then(|path| fs::read_to_string(path).ok());
         let rows = old.as_deref().and_then(|old| old.strip_prefix(HEADING));
         let names = rows.into_iter().flat_map(str::lines).filter_map(|row| row.split(',').next());
         let names = names.filter(|name| is_member_name(name));
-        let earlier = names.chain(rows.map(|_| TABLE)).map(String::from).collect();
+        let earlier = names.chain(rows.map(|_| Self::TABLE)).map(String::from).collect();
         let family = Family {
             folder: folder.into(),
             format,
@@ -63,7 +65,7 @@ impl Family {
             outputs: Outputs::default(),
             new_folders: NewFolders::create(folder)?,
         };
-        family.path_of(TABLE)?;
+        family.path_of(Self::TABLE)?;
         Ok(family)
     }
 
@@ -71,8 +73,7 @@ impl Family {
     fn path_of(&self, name: &str) -> Result<PathBuf> {
         let path = self.folder.join(name);
         if path.symlink_metadata().is_ok() && !self.earlier.contains(name) {
-            let why = "it is not part of an earlier family; move it, or choose another folder";
-            return Err(Error::io(format_args!("write {}", path.display()), why));
+            return Err(not_ours(&path, "family"));
         }
         Ok(path)
     }
@@ -83,26 +84,32 @@ impl Family {
         limits::FAMILY_FILES.check(self.added)?;
         let name = format!("{:05}.{}", self.added, self.format.extension());
         let path = self.path_of(&name)?;
-        let text = puzzle.export(self.format, self.block, options)?;
-        let counted = puzzle.solutions(&options.for_listing()).count_all()?;
-        let count = counted.count.ok_or_else(Error::stopped)?;
+        let (text, blocked) = puzzle.exported(self.format, self.block, options)?;
+        let count = if self.block {
+            blocked as u64
+        } else {
+            let counted = puzzle.solutions(&options.for_listing()).count_all()?;
+            counted.count.ok_or_else(Error::stopped)?
+        };
         let expected = if count > 0 && !self.block { "sat" } else { "unsat" };
         let unknowns = puzzle.model().unknowns.len();
         self.table += &format!("{name},{},{unknowns},{count},{expected}\n", puzzle.base());
         self.outputs.add(&path, |file| file.write_all(text.as_bytes()))
     }
 
-    /// Makes all the files appear together, with `counts.csv`. Returns how many puzzles there are.
+    /// Makes all the files appear together, with the table. Returns how many puzzles there are.
     pub fn publish(mut self) -> Result<usize> {
-        let path = self.path_of(TABLE)?;
+        let path = self.path_of(Self::TABLE)?;
         self.outputs.add(&path, |file| file.write_all(self.table.as_bytes()))?;
         self.outputs.publish()?;
         self.new_folders.keep();
         // A file that is left from a larger family would pass for a member of this one.
         let listed: HashSet<&str> =
             self.table.lines().filter_map(|row| row.split(',').next()).collect();
-        for name in
-            self.earlier.iter().filter(|name| *name != TABLE && !listed.contains(name.as_str()))
+        for name in self
+            .earlier
+            .iter()
+            .filter(|name| *name != Self::TABLE && !listed.contains(name.as_str()))
         {
             _ = fs::remove_file(self.folder.join(name));
         }

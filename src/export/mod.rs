@@ -1,6 +1,7 @@
 //! Files for other tools: self-describing DIMACS, decoding their answers, proof folders, and other
 //! solvers' languages.
 
+mod blocked;
 mod family;
 mod header;
 mod models;
@@ -13,11 +14,10 @@ use std::path::Path;
 pub use family::Family;
 pub use models::ExportFormat;
 
-use crate::encode::{DigitMap, Encoding, encode};
+use crate::encode::{DigitMap, encode};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notation::line::{Lines, NOT_TEXT, decoded, is_undecoded};
-use crate::output::Outputs;
 use crate::puzzle::{Puzzle, Solution};
 use crate::runtime::Watch;
 use crate::sat::answer::{AnswerReader, mismatch};
@@ -65,18 +65,18 @@ impl Puzzle {
     /// A puzzle with a [goal](crate::Rules::goal) is solved first, and its formula asks for the best
     /// value or a better one. Otherwise, of the options only the encoding, timeout and cancellation apply.
     pub fn encode(&self, options: &Options) -> Result<Formula> {
-        let watch = options.watch();
-        let puzzle = self.settled(&options.for_listing(), &watch)?;
-        Formula::new(&puzzle, options.encoding.resolve(puzzle.model())?, &watch)
+        Formula::new(self, options, &options.watch())
     }
 }
 
 impl Formula {
-    fn new(puzzle: &Puzzle, encoding: Encoding, watch: &Watch) -> Result<Formula> {
+    fn new(puzzle: &Puzzle, options: &Options, watch: &Watch) -> Result<Formula> {
+        let puzzle = puzzle.settled(&options.for_listing(), watch)?;
+        let encoding = options.encoding.resolve(puzzle.model())?;
         // The comments hold this text, and it may be longer than what was typed.
         limits::PUZZLE_BYTES.check(puzzle.layout().len() + 1)?;
         let (cnf, map) = encode(puzzle.model(), encoding, watch)?;
-        Ok(Formula { puzzle: puzzle.clone(), cnf, map, blocked: 0, projection: None })
+        Ok(Formula { puzzle, cnf, map, blocked: 0, projection: None })
     }
 
     /// Reads a file that [`write`](Self::write) made, in this release or an earlier one.
@@ -147,28 +147,10 @@ impl Formula {
         String::from_utf8(bytes).unwrap_or_default()
     }
 
-    /// Writes DIMACS CNF to a file, which appears whole or not at all. It follows symbolic links,
-    /// and refuses to replace a file that is read-only or has other hard links.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.save_within(path, &Options::default())
-    }
-
-    /// As [`save`](Self::save), under the timeout and cancellation of `options`.
-    pub fn save_within(&self, path: impl AsRef<Path>, options: &Options) -> Result<()> {
-        let mut outputs = Outputs::open(&[path])?;
-        self.fill(&mut outputs, 0, &options.watch())?;
-        outputs.publish()
-    }
-
-    fn fill(&self, outputs: &mut Outputs, index: usize, watch: &Watch) -> Result<()> {
-        let filled = outputs.fill(index, |file| self.write(watch.over(file)));
-        watch.check().and(filled)
-    }
-
     /// Reads a solver's answer to this formula. Its model is checked against the clauses and the
     /// arithmetic, and may list only the digit variables. `None` means that the solver said
-    /// "unsatisfiable", and that a quick run of our own found nothing against it. If it gave up, the error is of kind
-    /// [`Stopped`](crate::ErrorKind::Stopped).
+    /// "unsatisfiable", and that a quick run of our own found nothing against it. If it gave up,
+    /// the error is of kind [`Stopped`](crate::ErrorKind::Stopped).
     pub fn decode(&self, answer: impl Read) -> Result<Option<Solution>> {
         let mut reader = AnswerReader::new(&self.cnf);
         each_line(answer, |line| reader.line(line))?;
@@ -200,6 +182,13 @@ impl Formula {
         }
         Ok(solver.solve()?.is_some())
     }
+}
+
+/// The refusal to replace a file that is no part of an earlier `kind` of output. The user named only
+/// its folder.
+fn not_ours(path: &Path, kind: &str) -> Error {
+    let why = format!("it is not part of an earlier {kind}; move it, or choose another folder");
+    Error::io(format_args!("write {}", path.display()), why)
 }
 
 fn numbers(literals: &[Lit]) -> Vec<i32> {

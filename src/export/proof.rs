@@ -6,16 +6,14 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::Formula;
+use super::not_ours;
 use super::refutation::Refuter;
-use crate::encode::Encoding;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::json;
 use crate::limits;
 use crate::output::{NewFolders, Outputs};
 use crate::puzzle::{Puzzle, Solution, spelt};
-use crate::runtime::Watch;
-use crate::solve::{Options, SatTrial, Solutions, Wanted};
+use crate::solve::{Options, SatTrial};
 
 const FILES: [&str; 3] = ["solutions.txt", "puzzle.cnf", "proof.drat"];
 
@@ -52,11 +50,11 @@ impl Puzzle {
         let folder = folder.as_ref();
         spare_strangers(folder)?;
         let watch = options.watch();
-        let Blocked { formula, encoding, solutions } = self.blocked(options, &watch)?;
+        let (formula, solutions) = self.blocked(options, &watch)?;
         let trial = SatTrial::new(&formula.puzzle, options, &watch)?;
         let refuter = Refuter {
             formula: &formula,
-            encoding,
+            encoding: options.encoding.resolve(formula.puzzle.model())?,
             threads: options.thread_count()?,
             watch: &trial.watch,
         };
@@ -69,44 +67,6 @@ impl Puzzle {
         new_folders.keep();
         Ok(solutions)
     }
-
-    /// The formula that [`prove`](Self::prove) refutes: that of [`encode`](Self::encode), with a
-    /// clause for each solution that rules it out.
-    pub fn encode_blocked(&self, options: &Options) -> Result<Formula> {
-        self.blocked(options, &options.watch()).map(|blocked| blocked.formula)
-    }
-
-    fn blocked(&self, options: &Options, watch: &Watch) -> Result<Blocked> {
-        let puzzle = self.settled(&options.for_listing(), watch)?;
-        let encoding = options.encoding.resolve(puzzle.model())?;
-        let mut formula = Formula::new(&puzzle, encoding, watch)?;
-        let solutions = puzzle.solutions_to_block(options, watch)?;
-        for solution in &solutions {
-            formula.cnf.add(formula.map.block(solution.digits()));
-        }
-        formula.blocked = solutions.len();
-        Ok(Blocked { formula, encoding, solutions })
-    }
-
-    /// Every solution, in an order that does not depend on the engine.
-    pub(super) fn solutions_to_block(
-        &self,
-        options: &Options,
-        watch: &Watch,
-    ) -> Result<Vec<Solution>> {
-        let found = Solutions::new(self, &options.for_listing(), Wanted::All, watch.clone());
-        let mut solutions: Vec<Solution> =
-            found.take(limits::PROVED_SOLUTIONS.most + 1).try_collect()?;
-        limits::PROVED_SOLUTIONS.check(solutions.len())?;
-        solutions.sort_by(|a, b| a.digits().cmp(b.digits()));
-        Ok(solutions)
-    }
-}
-
-struct Blocked {
-    formula: Formula,
-    encoding: Encoding,
-    solutions: Vec<Solution>,
 }
 
 fn write(
@@ -118,7 +78,9 @@ fn write(
     let Refuter { formula, watch, .. } = refuter;
     let mut outputs = Outputs::open(&FILES.map(|name| folder.join(name)))?;
     outputs.fill(0, |file| list(&formula.puzzle, solutions, file))?;
-    formula.fill(&mut outputs, 1, watch)?;
+    let filled = outputs.fill(1, |file| formula.write(watch.over(file)));
+    // A stop is reported as that, and not as a failure to write.
+    watch.check().and(filled)?;
     refuter.write(outputs.file(2)?, report)?;
     outputs.fill(2, Write::flush)?;
     watch.check()?;
@@ -136,10 +98,7 @@ fn spare_strangers(folder: &Path) -> Result<()> {
     // A DRAT file has no mark of its own, and `encode` writes such a CNF too.
     let files = [(listing, is_listing), (cnf, is_listing && is_cnf), (proof, is_listing)];
     match files.iter().find(|(path, is_ours)| path.is_file() && !is_ours) {
-        Some((path, _)) => Err(Error::io(
-            format_args!("write {}", path.display()),
-            "it is not part of an earlier proof; move it, or choose another folder",
-        )),
+        Some((path, _)) => Err(not_ours(path, "proof")),
         None => Ok(()),
     }
 }

@@ -11,24 +11,24 @@ use crate::puzzle::digits_in;
 use crate::runtime::ordered::Emit;
 use crate::runtime::{Watch, in_order};
 use crate::sat::cnf::Lit;
-use crate::sat::drat::{self, unwritable};
+use crate::sat::{drat, unwritable};
 
-/// Threads hand over their text in pieces of this size, and hold back some thousands at most.
-const PIECE: usize = 1 << 14;
+/// Threads hand over their text in chunks of this size, and hold back some thousands at most.
+const CHUNK: usize = 1 << 14;
 
-enum Piece {
+enum Chunk {
     Text(Vec<u8>),
     /// A cube is done, and had this share of the work.
     Done(Result<f64>),
 }
 
-struct Pieces<'a, 'e>(&'a mut Emit<'e, Piece>);
+struct Chunks<'a, 'e>(&'a mut Emit<'e, Chunk>);
 
-impl Write for Pieces<'_, '_> {
+impl Write for Chunks<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let piece = &bytes[..bytes.len().min(PIECE)];
-        match (self.0)(Piece::Text(piece.into())) {
-            ControlFlow::Continue(()) => Ok(piece.len()),
+        let chunk = &bytes[..bytes.len().min(CHUNK)];
+        match (self.0)(Chunk::Text(chunk.into())) {
+            ControlFlow::Continue(()) => Ok(chunk.len()),
             ControlFlow::Break(()) => Err(io::ErrorKind::BrokenPipe.into()),
         }
     }
@@ -75,17 +75,17 @@ impl Refuter<'_> {
     ) -> Result<()> {
         let mut done = 0.0;
         let mut ended = Ok(());
-        let work = |cube, emit: &mut Emit<Piece>| {
-            let mut text = BufWriter::with_capacity(PIECE, Pieces(emit));
+        let work = |cube, emit: &mut Emit<Chunk>| {
+            let mut text = BufWriter::with_capacity(CHUNK, Chunks(emit));
             let share = self.cube(cube, &mut text);
             let flushed = text.flush().map_err(unwritable);
             drop(text);
-            _ = emit(Piece::Done(share.and_then(|share| flushed.map(|()| share))));
+            _ = emit(Chunk::Done(share.and_then(|share| flushed.map(|()| share))));
         };
-        in_order(cubes, self.threads, work, |piece| {
-            ended = match piece {
-                Piece::Text(text) => proof.write_all(&text).map_err(unwritable),
-                Piece::Done(share) => share.map(|share| {
+        in_order(cubes, self.threads, work, |chunk| {
+            ended = match chunk {
+                Chunk::Text(text) => proof.write_all(&text).map_err(unwritable),
+                Chunk::Done(share) => share.map(|share| {
                     done += share;
                     report(f64::min(done, 1.0));
                 }),

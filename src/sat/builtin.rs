@@ -20,6 +20,10 @@ fn converted(literal: Lit) -> varisat::Lit {
     varisat::Lit::from_dimacs(literal.dimacs() as isize)
 }
 
+pub(crate) fn unwritable(error: io::Error) -> Error {
+    Error::io("write the proof", error)
+}
+
 pub(crate) struct Builtin<'a> {
     solver: varisat::Solver<'a>,
     variables: usize,
@@ -74,7 +78,7 @@ impl<'a> Builtin<'a> {
     fn failure(&self, error: SolverError) -> Error {
         match (self.watch.check(), error) {
             (Err(stopped), _) => stopped,
-            (_, SolverError::ProofIoError { cause }) => Error::io("write the proof", cause),
+            (_, SolverError::ProofIoError { cause }) => unwritable(cause),
             (_, other) => Error::internal(other),
         }
     }

@@ -9,17 +9,13 @@ use std::io::{self, Write};
 use varisat::ProofFormat;
 
 use super::Solver;
-use super::builtin::Builtin;
+use super::builtin::{Builtin, unwritable};
 use super::cnf::{Assignment, Cnf, Lit};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::runtime::Watch;
 
 /// A part's lemmas are deleted after it, which keeps a checker quick. No more bytes are held for that.
 const MOST_HELD: usize = 32 << 20;
-
-pub(crate) fn unwritable(error: io::Error) -> Error {
-    Error::io("write the proof", error)
-}
 
 /// Writes the lemma that `literals` are not all true.
 pub(crate) fn deny(literals: &[Lit], proof: &mut impl Write) -> Result<()> {

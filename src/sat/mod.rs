@@ -7,7 +7,7 @@ pub(crate) mod dimacs;
 pub(crate) mod drat;
 mod external;
 
-pub(crate) use builtin::{Branching, Builtin};
+pub(crate) use builtin::{Branching, Builtin, unwritable};
 use cnf::{Assignment, Lit};
 pub(crate) use external::External;
 

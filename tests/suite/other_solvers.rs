@@ -77,6 +77,16 @@ fn a_folder_gets_every_puzzle_or_none() {
     assert_eq!(folder.read("family/counts.csv"), table);
     assert!(folder.read("family/00002.opb").contains(FOUR));
 
+    let blocked = Folder::new();
+    for format in ["dimacs", "opb"] {
+        blocked
+            .run(&format!("encode --to {format} --block -o family/"), &puzzles)
+            .expect(0, "3 files");
+        let table = blocked.read("family/counts.csv");
+        let rows = table.lines().skip(1).map(|row| row.split_once(',').unwrap().1);
+        assert_eq!(rows.collect::<Vec<_>>(), ["10,8,1,unsat", "10,6,7,unsat", "10,2,0,unsat"]);
+    }
+
     for output in ["family", "new/deep/"] {
         let failed = folder.run(&format!("encode --to opb -o {output}"), "A + A = B\nA * B = C\n");
         failed.expect(2, "line 2: OPB cannot hold");

@@ -68,13 +68,16 @@ impl Encode {
         {
             return Err(Failure::Usage("--projection and --stats are for one DIMACS file".into()));
         }
-        let mut options = self.run.start();
+        // Reading may solve too, to find the smallest base, and the encoding is not meant for that.
+        let for_reading = self.run.start();
+        let mut options = for_reading.clone();
         options.encoding = self.encoding.encoding;
         if is_folder {
-            return self.write_family(format, options);
+            let puzzles = self.input.all_puzzles(&self.rules, &for_reading)?;
+            return self.write_family(&puzzles, format, options);
         }
         outputs::check(self.input.path(), &[&self.output])?;
-        let puzzle = self.input.one_puzzle(&self.rules, &self.run.start())?;
+        let puzzle = self.input.one_puzzle(&self.rules, &for_reading)?;
         if format == ExportFormat::Dimacs {
             return self.write_cnf(&puzzle, &options);
         }
@@ -101,9 +104,13 @@ impl Encode {
         Ok(Status::Passed)
     }
 
-    fn write_family(&self, format: ExportFormat, mut options: Options) -> Result<Status, Failure> {
+    fn write_family(
+        &self,
+        puzzles: &[(usize, Puzzle)],
+        format: ExportFormat,
+        mut options: Options,
+    ) -> Result<Status, Failure> {
         options.bulk = true;
-        let puzzles = self.input.all_puzzles(&self.rules, &self.run.start())?;
         console().start_progress();
         let written = signals::tidily(|| {
             let mut family = Family::new(&self.output, format, self.block)?;
@@ -117,7 +124,7 @@ impl Encode {
             }
             Ok::<_, Failure>(family.publish()?)
         })?;
-        let table = self.output.join("counts.csv");
+        let table = self.output.join(Family::TABLE);
         console().note(&format!(
             "wrote {}, listed in {}",
             plural(written as u64, "file"),

@@ -8,9 +8,9 @@ use num_traits::{One, Signed};
 
 use super::problem::Problem;
 use super::term::{Claim, Node, Term};
-use super::{Document, different_groups};
+use super::{Document, as_range, different_groups, operator};
 use crate::error::{Error, Result};
-use crate::puzzle::{Comparison, digits_in};
+use crate::puzzle::digits_in;
 
 const GECODE_MOST: i32 = i32::MAX - 1;
 /// The compiler subtracts one side of a relation from the other, so it needs a bit to spare.
@@ -33,15 +33,13 @@ pub(super) fn write(Document { problem, comments, blocked }: &Document) -> Resul
     let (digits, others) = problem.variables.split_at(problem.model.unknowns.len());
     for (variable, unknown) in digits.iter().zip(&problem.model.unknowns) {
         let allowed = digits_in(unknown.domain()).collect_vec();
-        let domain = match allowed[..] {
-            [least, .., most] if usize::from(most - least) < allowed.len() => {
-                format!("{least}..{most}")
-            }
-            [] => {
+        let domain = match as_range(&allowed) {
+            Some((least, most)) => format!("{least}..{most}"),
+            None if allowed.is_empty() => {
                 out += "constraint false;\n";
                 "0..0".into()
             }
-            _ => format!("{{{}}}", allowed.iter().join(", ")),
+            None => format!("{{{}}}", allowed.iter().join(", ")),
         };
         _ = writeln!(out, "var {domain}: {} :: add_to_output;", variable.name);
     }
@@ -141,14 +139,7 @@ impl Writer<'_> {
         };
         match claim {
             Claim::Compare(left, comparison, right) => {
-                let operator = match comparison {
-                    Comparison::Equal => "=",
-                    Comparison::NotEqual => "!=",
-                    Comparison::Less => "<",
-                    Comparison::AtMost => "<=",
-                    Comparison::Greater => ">",
-                    Comparison::AtLeast => ">=",
-                };
+                let operator = operator(*comparison, "!=");
                 format!("{} {operator} {}", self.term(left), self.term(right))
             }
             Claim::All(claims) => joined(" /\\ ", "true", claims.iter().map(inner)),

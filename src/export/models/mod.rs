@@ -19,7 +19,7 @@ use itertools::Itertools;
 use super::header::ascii;
 use crate::error::Result;
 use crate::puzzle::fields::Fields;
-use crate::puzzle::{Model, Puzzle, Solution};
+use crate::puzzle::{Comparison, Model, Puzzle, Solution};
 use crate::setting::Choice;
 use crate::solve::Options;
 use problem::Problem;
@@ -89,9 +89,19 @@ impl Puzzle {
     /// # Ok::<(), cryptarith::Error>(())
     /// ```
     pub fn export(&self, format: ExportFormat, block: bool, options: &Options) -> Result<String> {
+        self.exported(format, block, options).map(|(text, _)| text)
+    }
+
+    /// That text, and how many solutions it rules out.
+    pub(super) fn exported(
+        &self,
+        format: ExportFormat,
+        block: bool,
+        options: &Options,
+    ) -> Result<(String, usize)> {
         if format == ExportFormat::Dimacs {
-            let formula = if block { self.encode_blocked(options) } else { self.encode(options) };
-            return Ok(formula?.dimacs());
+            let formula = if block { self.encode_blocked(options) } else { self.encode(options) }?;
+            return Ok((formula.dimacs(), formula.blocked));
         }
         let watch = options.watch();
         let puzzle = self.settled(&options.for_listing(), &watch)?;
@@ -103,11 +113,12 @@ impl Puzzle {
             if block { Some(puzzle.solutions_to_block(options, &watch)?) } else { None };
         let comments = comments(&puzzle, &problem, solutions.as_deref());
         let document = Document { problem, comments, blocked: solutions.as_deref() };
-        match format {
-            ExportFormat::MiniZinc => minizinc::write(&document),
-            ExportFormat::Opb => opb::write(&document),
-            _ => Ok(smt::write(&document)),
-        }
+        let text = match format {
+            ExportFormat::MiniZinc => minizinc::write(&document)?,
+            ExportFormat::Opb => opb::write(&document)?,
+            _ => smt::write(&document),
+        };
+        Ok((text, document.blocked.map_or(0, <[_]>::len)))
     }
 }
 
@@ -129,6 +140,24 @@ fn comments(puzzle: &Puzzle, problem: &Problem, blocked: Option<&[Solution]>) ->
         ));
     }
     comments
+}
+
+/// The ends of some ascending digits, if they are two or more and have no gap.
+fn as_range(digits: &[u8]) -> Option<(u8, u8)> {
+    let &[least, .., most] = digits else { return None };
+    (usize::from(most - least) < digits.len()).then_some((least, most))
+}
+
+/// How SMT-LIB and MiniZinc write a comparison. They differ only in `not_equal`.
+fn operator(comparison: Comparison, not_equal: &str) -> &str {
+    match comparison {
+        Comparison::Equal => "=",
+        Comparison::NotEqual => not_equal,
+        Comparison::Less => "<",
+        Comparison::AtMost => "<=",
+        Comparison::Greater => ">",
+        Comparison::AtLeast => ">=",
+    }
 }
 
 /// Groups of two or more unknowns, whose digits all differ.

@@ -21,24 +21,24 @@ const MOST_BITS: u64 = 31;
 
 /// A weighted sum of the variables, by their numbers, and a constant.
 #[derive(Clone, Default)]
-struct Linear {
+struct BitSum {
     weights: BTreeMap<usize, BigInt>,
     constant: BigInt,
 }
 
-impl Linear {
-    fn constant(value: impl Into<BigInt>) -> Linear {
-        Linear { constant: value.into(), ..Linear::default() }
+impl BitSum {
+    fn constant(value: impl Into<BigInt>) -> BitSum {
+        BitSum { constant: value.into(), ..BitSum::default() }
     }
 
     fn of(
         weights: impl IntoIterator<Item = (usize, BigInt)>,
         constant: impl Into<BigInt>,
-    ) -> Linear {
-        Linear { weights: weights.into_iter().collect(), constant: constant.into() }
+    ) -> BitSum {
+        BitSum { weights: weights.into_iter().collect(), constant: constant.into() }
     }
 
-    fn plus(mut self, factor: impl Into<BigInt>, other: &Linear) -> Linear {
+    fn plus(mut self, factor: impl Into<BigInt>, other: &BitSum) -> BitSum {
         let factor = factor.into();
         for (variable, weight) in &other.weights {
             *self.weights.entry(*variable).or_default() += &factor * weight;
@@ -72,7 +72,7 @@ pub(super) fn write(Document { problem, comments, blocked }: &Document) -> Resul
     for (group, digit) in different_groups(model).iter().cartesian_product(0..model.base as u8) {
         let takers = one_each(&mut group.iter().map(|&index| (index, digit)));
         if takers.len() > 1 {
-            writer.require(Linear::of(takers, 1), ">=")?;
+            writer.require(BitSum::of(takers, 1), ">=")?;
         }
     }
     writer.body += "* The arithmetic\n";
@@ -82,7 +82,7 @@ pub(super) fn write(Document { problem, comments, blocked }: &Document) -> Resul
     for solution in blocked.unwrap_or_default() {
         writer.body += "* A solution that is ruled out\n";
         let taken = one_each(&mut solution.digits().iter().copied().enumerate());
-        writer.require(Linear::of(taken, hot.len() as i64 - 1), ">=")?;
+        writer.require(BitSum::of(taken, hot.len() as i64 - 1), ">=")?;
     }
     let Writer { variables, constraints, body, .. } = writer;
     let comments = comments.iter().map(|comment| format!("* {comment}\n")).join("");
@@ -100,7 +100,7 @@ fn not_linear() -> Error {
 struct Writer<'a> {
     problem: &'a Problem<'a>,
     /// What each of the problem's variables has become.
-    values: HashMap<usize, Linear>,
+    values: HashMap<usize, BitSum>,
     variables: usize,
     constraints: usize,
     body: String,
@@ -113,7 +113,7 @@ impl Writer<'_> {
     }
 
     /// Writes that `sum` is equal to 0, or at least 0.
-    fn require(&mut self, mut sum: Linear, relation: &str) -> Result<()> {
+    fn require(&mut self, mut sum: BitSum, relation: &str) -> Result<()> {
         self.problem.watch.check()?;
         if sum.reach().bits() > MOST_BITS {
             return Err(refusal("its values could pass 32 bits"));
@@ -126,12 +126,12 @@ impl Writer<'_> {
             let weights =
                 sum.weights.into_iter().map(|(variable, weight)| (variable, weight / &factor));
             let is_impossible = relation == "=" && !rest.is_zero();
-            sum = if is_impossible { Linear::constant(1) } else { Linear::of(weights, constant) };
+            sum = if is_impossible { BitSum::constant(1) } else { BitSum::of(weights, constant) };
         }
         // A constraint needs a term, so one without gets a variable that is held to 0.
         if sum.weights.is_empty() {
             let zero = self.fresh();
-            self.require(Linear::of([(zero, 1.into())], 0), "=")?;
+            self.require(BitSum::of([(zero, 1.into())], 0), "=")?;
             sum.weights.insert(zero, 1.into());
         }
         let terms = sum.weights.iter().map(|(variable, weight)| format!("{weight:+} x{variable}"));
@@ -146,32 +146,32 @@ impl Writer<'_> {
         let hot: BTreeMap<u8, usize> = digits.map(|digit| (digit, self.fresh())).collect();
         let map = hot.iter().map(|(digit, variable)| format!("{digit} if x{variable}")).join(", ");
         _ = writeln!(self.body, "* {} is {map}", self.problem.variables[index].name);
-        self.require(Linear::of(hot.values().map(|&variable| (variable, 1.into())), -1), "=")?;
-        let value = Linear::of(hot.iter().map(|(&digit, &variable)| (variable, digit.into())), 0);
+        self.require(BitSum::of(hot.values().map(|&variable| (variable, 1.into())), -1), "=")?;
+        let value = BitSum::of(hot.iter().map(|(&digit, &variable)| (variable, digit.into())), 0);
         self.values.insert(index, value);
         Ok(hot)
     }
 
-    fn binary(&mut self, name: &str, least: &BigInt, most: &BigInt) -> Result<Linear> {
+    fn binary(&mut self, name: &str, least: &BigInt, most: &BigInt) -> Result<BitSum> {
         let bits = (0..(most - least).bits())
             .map(|bit| (self.fresh(), BigInt::from(1) << bit))
             .collect_vec();
         let terms =
             bits.iter().map(|(variable, weight)| format!(" + {weight} x{variable}")).join("");
         _ = writeln!(self.body, "* {name} is {least}{terms}");
-        let value = Linear::of(bits, least.clone());
+        let value = BitSum::of(bits, least.clone());
         if (most - least + 1u8).magnitude().count_ones() > 1 {
-            self.require(Linear::constant(most.clone()).plus(-1, &value), ">=")?;
+            self.require(BitSum::constant(most.clone()).plus(-1, &value), ">=")?;
         }
         Ok(value)
     }
 
-    fn term(&mut self, term: &Term) -> Result<Linear> {
+    fn term(&mut self, term: &Term) -> Result<BitSum> {
         match &*term.node {
-            Node::Constant(value) => Ok(Linear::constant(value.clone())),
+            Node::Constant(value) => Ok(BitSum::constant(value.clone())),
             Node::Variable(index) => self.variable(*index),
             Node::Sum(parts) => {
-                parts.iter().try_fold(Linear::default(), |sum, (coefficient, part)| {
+                parts.iter().try_fold(BitSum::default(), |sum, (coefficient, part)| {
                     Ok(sum.plus(coefficient.clone(), &self.term(part)?))
                 })
             }
@@ -181,7 +181,7 @@ impl Writer<'_> {
         }
     }
 
-    fn variable(&mut self, index: usize) -> Result<Linear> {
+    fn variable(&mut self, index: usize) -> Result<BitSum> {
         if let Some(known) = self.values.get(&index) {
             return Ok(known.clone());
         }
@@ -194,7 +194,7 @@ impl Writer<'_> {
         Ok(value)
     }
 
-    fn divided(&mut self, dividend: &Term, divisor: &Term) -> Result<(Linear, Linear)> {
+    fn divided(&mut self, dividend: &Term, divisor: &Term) -> Result<(BitSum, BitSum)> {
         let divisor = divisor.as_constant().ok_or_else(not_linear)?;
         let whole = self.term(dividend)?;
         let quotient = self.binary("a quotient", &BigInt::ZERO, &(&dividend.most / divisor))?;
@@ -210,8 +210,8 @@ impl Writer<'_> {
             Claim::Any(_) | Claim::Not(_) => return Err(not_linear()),
         };
         let excess = self.term(left)?.plus(-1, &self.term(right)?);
-        let lack = Linear::default().plus(-1, &excess);
-        let less_one = |sum: Linear| sum.plus(-1, &Linear::constant(1));
+        let lack = BitSum::default().plus(-1, &excess);
+        let less_one = |sum: BitSum| sum.plus(-1, &BitSum::constant(1));
         match comparison {
             Comparison::Equal => self.require(excess, "="),
             Comparison::AtLeast => self.require(excess, ">="),
@@ -221,8 +221,8 @@ impl Writer<'_> {
             // One more variable says which side is the larger, and excuses the other inequality.
             Comparison::NotEqual => {
                 let excuse = excess.reach() + 1u8;
-                let is_less = Linear::of([(self.fresh(), 1.into())], 0);
-                let is_greater = Linear::constant(1).plus(-1, &is_less);
+                let is_less = BitSum::of([(self.fresh(), 1.into())], 0);
+                let is_greater = BitSum::constant(1).plus(-1, &is_less);
                 self.require(less_one(excess).plus(excuse.clone(), &is_less), ">=")?;
                 self.require(less_one(lack).plus(excuse, &is_greater), ">=")
             }

@@ -8,8 +8,8 @@ use num_traits::{One, Signed};
 
 use super::problem::Problem;
 use super::term::{Claim, Node, Term};
-use super::{Document, different_groups};
-use crate::puzzle::{Comparison, digits_in};
+use super::{Document, as_range, different_groups, operator};
+use crate::puzzle::digits_in;
 
 pub(super) fn write(Document { problem, comments, blocked }: &Document) -> String {
     let mut out = comments.iter().map(|comment| format!("; {comment}\n")).join("");
@@ -28,11 +28,11 @@ pub(super) fn write(Document { problem, comments, blocked }: &Document) -> Strin
     for (variable, unknown) in digits.iter().zip(&problem.model.unknowns) {
         let name = &variable.name;
         let allowed = digits_in(unknown.domain()).collect_vec();
-        let domain = match allowed[..] {
-            [least, .., most] if usize::from(most - least) < allowed.len() => {
-                format!("(<= {least} {name} {most})")
+        let domain = match as_range(&allowed) {
+            Some((least, most)) => format!("(<= {least} {name} {most})"),
+            None => {
+                joined("or", "false", allowed.iter().map(|digit| format!("(= {name} {digit})")))
             }
-            _ => joined("or", "false", allowed.iter().map(|digit| format!("(= {name} {digit})"))),
         };
         _ = writeln!(out, "(declare-const {name} Int) (assert {domain})");
     }
@@ -126,14 +126,7 @@ impl Writer<'_> {
     fn claim(&self, claim: &Claim) -> String {
         match claim {
             Claim::Compare(left, comparison, right) => {
-                let operator = match comparison {
-                    Comparison::Equal => "=",
-                    Comparison::NotEqual => "distinct",
-                    Comparison::Less => "<",
-                    Comparison::AtMost => "<=",
-                    Comparison::Greater => ">",
-                    Comparison::AtLeast => ">=",
-                };
+                let operator = operator(*comparison, "distinct");
                 format!("({operator} {} {})", self.term(left), self.term(right))
             }
             Claim::All(claims) => joined("and", "true", claims.iter().map(|one| self.claim(one))),

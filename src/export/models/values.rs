@@ -264,11 +264,7 @@ impl Values<'_, '_> {
                 claims.extend([value.is(AtLeast, 0), self.root(2, &square).1]);
             }
             Property::Prime => {
-                let most = value.most.to_usize().unwrap_or(if value.most.is_negative() {
-                    0
-                } else {
-                    usize::MAX
-                });
+                let most = value.most.clone().max(0.into()).to_usize().unwrap_or(usize::MAX);
                 limits::ENCODED_PRIME.check(most)?;
                 claims.push(value.is(AtLeast, 2));
                 let is_prime =
