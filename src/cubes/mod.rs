@@ -133,9 +133,9 @@ impl Cubes {
     }
 
     pub fn open(&self, fixed: &Fixed) -> OpenCube {
-        let ahead = &self.order[fixed.len()..self.order.len().min(fixed.len() + LOOKAHEAD)];
+        let depth = self.order.len().min(fixed.len() + LOOKAHEAD);
         let mut branches = vec![fixed.clone()];
-        for &unknown in ahead {
+        for &unknown in &self.order[fixed.len()..depth] {
             let mut longer = Vec::new();
             for mut branch in branches {
                 let digits = digits_in(self.survivors(&mut branch, unknown));
@@ -144,11 +144,10 @@ impl Cubes {
             branches = longer;
         }
         let mut model = self.model.clone();
-        for (level, &unknown) in self.order[..fixed.len() + ahead.len()].iter().enumerate() {
+        for (level, &unknown) in self.order[..depth].iter().enumerate() {
             let seen = branches.iter().fold(0, |set: Digits, branch| set | 1 << branch[level].1);
             model.unknowns[unknown].allowed &= seen;
         }
-        let depth = fixed.len() + ahead.len();
         let open = (depth..model.unknowns.len()).map(|taken| f64::from(model.base) - taken as f64);
         let is_plain_sum = self.bounds.is_some() && model.relations.len() == 1;
         let is_brief = is_plain_sum && open.product::<f64>() <= MOST_BRIEF_ASSIGNMENTS;

@@ -11,7 +11,7 @@ use num_integer::Integer;
 
 use super::column::{ColumnTerms, MergedColumn};
 use super::interval::Interval;
-use super::order::{Circuit, Int};
+use super::order::{Circuit, Int, distinct};
 use super::pool::Weighed;
 use crate::error::Result;
 
@@ -68,7 +68,7 @@ impl Circuit {
     /// an earlier one costs little.
     fn balance_shared(&mut self, terms: Vec<Int>, incoming: Int, outgoing: Int) -> Result<()> {
         let carries = self.values(incoming).cartesian_product(self.values(outgoing));
-        let allowed = carries.map(|(into, out)| out - into).sorted_unstable().dedup().collect_vec();
+        let allowed = distinct(carries.map(|(into, out)| out - into));
         let target = Interval { least: allowed[0], most: allowed[allowed.len() - 1] };
         let addends = terms.into_iter().map(|int| Addend { int, sum: self.opaque(int) }).collect();
         let total = match self.add_pairs(addends, 2, target)?[..] {

@@ -1,4 +1,4 @@
-//! Expressions and relations, as fractions of forms.
+//! Expressions and relations, as fractions of column sums.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use super::Encoder;
-use super::form::ColumnSum;
+use super::column_sum::ColumnSum;
 use super::order::Int;
 use crate::error::Result;
 use crate::puzzle::{Cell, Comparison, Expr, Relation, Sign};
@@ -26,7 +26,7 @@ impl From<ColumnSum> for Fraction {
 }
 
 /// What a relation says about one integer.
-enum Claim {
+enum Demand {
     Zero(ColumnSum),
     NotZero(ColumnSum),
     NotNegative(ColumnSum),
@@ -34,11 +34,11 @@ enum Claim {
 
 impl Encoder<'_> {
     pub(super) fn require(&mut self, relation: &Relation) -> Result<()> {
-        match self.claim(relation)? {
-            Claim::Zero(form) => self.require_zero(form.columns)?,
-            Claim::NotNegative(form) => self.require_non_negative(form)?,
-            Claim::NotZero(form) => {
-                let is_zero = self.is_zero(form)?;
+        match self.demand(relation)? {
+            Demand::Zero(sum) => self.require_zero(sum.columns)?,
+            Demand::NotNegative(sum) => self.require_non_negative(sum)?,
+            Demand::NotZero(sum) => {
+                let is_zero = self.is_zero(sum)?;
                 self.circuit.cnf.add([!is_zero]);
             }
         }
@@ -64,29 +64,29 @@ impl Encoder<'_> {
     }
 
     fn truth(&mut self, relation: &Relation) -> Result<Lit> {
-        Ok(match self.claim(relation)? {
-            Claim::Zero(form) => self.is_zero(form)?,
-            Claim::NotZero(form) => !self.is_zero(form)?,
-            Claim::NotNegative(form) => {
-                let negative = self.negative(form)?;
+        Ok(match self.demand(relation)? {
+            Demand::Zero(sum) => self.is_zero(sum)?,
+            Demand::NotZero(sum) => !self.is_zero(sum)?,
+            Demand::NotNegative(sum) => {
+                let negative = self.negative(sum)?;
                 self.circuit.equals(negative, 0)[1]
             }
         })
     }
 
-    fn claim(&mut self, relation: &Relation) -> Result<Claim> {
+    fn demand(&mut self, relation: &Relation) -> Result<Demand> {
         let left = self.value(&relation.left)?;
         let right = self.value(&relation.right)?;
         let (left, right) = self.cross(&left, &right)?;
         let difference = left - right;
         let one = self.constant(1);
         Ok(match relation.comparison {
-            Comparison::Equal => Claim::Zero(difference),
-            Comparison::NotEqual => Claim::NotZero(difference),
-            Comparison::AtLeast => Claim::NotNegative(difference),
-            Comparison::Greater => Claim::NotNegative(difference - one),
-            Comparison::AtMost => Claim::NotNegative(-difference),
-            Comparison::Less => Claim::NotNegative(-difference - one),
+            Comparison::Equal => Demand::Zero(difference),
+            Comparison::NotEqual => Demand::NotZero(difference),
+            Comparison::AtLeast => Demand::NotNegative(difference),
+            Comparison::Greater => Demand::NotNegative(difference - one),
+            Comparison::AtMost => Demand::NotNegative(-difference),
+            Comparison::Less => Demand::NotNegative(-difference - one),
         })
     }
 
@@ -162,10 +162,10 @@ impl Encoder<'_> {
         })
     }
 
-    fn scaled(&mut self, form: ColumnSum, by: &Option<ColumnSum>) -> Result<ColumnSum> {
+    fn scaled(&mut self, sum: ColumnSum, by: &Option<ColumnSum>) -> Result<ColumnSum> {
         match by {
-            Some(by) => self.multiply(form, by.clone()),
-            None => Ok(form),
+            Some(by) => self.multiply(sum, by.clone()),
+            None => Ok(sum),
         }
     }
 
@@ -246,7 +246,7 @@ impl Encoder<'_> {
 
     /// `a - b * floor`. It lies between 0 and `b`, which the ranges of its parts do not show.
     fn remainder(&mut self, a: Fraction, b: Fraction, floor: Fraction) -> Result<Fraction> {
-        let scale = a.denominator.as_ref().map_or(1.into(), |form| form.most.clone());
+        let scale = a.denominator.as_ref().map_or(1.into(), |sum| sum.most.clone());
         let least = BigInt::zero().min(&b.numerator.least * &scale + 1);
         let most = BigInt::zero().max(&b.numerator.most * &scale - 1);
         let multiple = self.times(b, floor)?;

@@ -4,7 +4,8 @@ use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::Encoder;
-use super::form::ColumnSum;
+use super::column_sum::ColumnSum;
+use super::order::Int;
 use crate::error::Result;
 use crate::limits;
 
@@ -21,9 +22,7 @@ impl Encoder<'_> {
         let factorial = self.fresh(&BigInt::zero(), &table[largest])?;
         let natural = ColumnSum { least: BigInt::zero(), most, ..argument };
         for ((_, is_this), value) in self.cases(natural)?.into_iter().zip(&table) {
-            for holds in self.equals(&factorial, value.clone())? {
-                self.circuit.cnf.add([!is_this, holds]);
-            }
+            self.require_value_if(&[is_this], &factorial, value.clone())?;
             self.circuit.check()?;
         }
         Ok(ColumnSum { least: BigInt::one(), most: table[largest].clone(), ..factorial })
@@ -41,18 +40,18 @@ impl Encoder<'_> {
         Ok(gcd - unit)
     }
 
-    fn zero_bit(&mut self, form: ColumnSum) -> Result<super::order::Int> {
-        let is_zero = self.is_zero(form)?;
+    fn zero_bit(&mut self, sum: ColumnSum) -> Result<Int> {
+        let is_zero = self.is_zero(sum)?;
         Ok(self.circuit.bit(is_zero))
     }
 
-    /// `form`, or `substitute` where `form` is 0. Neither may be negative.
-    fn unless_zero(&mut self, form: ColumnSum, substitute: ColumnSum) -> Result<ColumnSum> {
-        if form.least > BigInt::zero() {
-            return self.number(form);
+    /// `sum`, or `substitute` where `sum` is 0. Neither may be negative.
+    fn unless_zero(&mut self, sum: ColumnSum, substitute: ColumnSum) -> Result<ColumnSum> {
+        if sum.least > BigInt::zero() {
+            return self.number(sum);
         }
-        let is_zero = self.zero_bit(form.clone())?;
-        let chosen = self.select(is_zero, substitute, form)?;
+        let is_zero = self.zero_bit(sum.clone())?;
+        let chosen = self.select(is_zero, substitute, sum)?;
         self.number(chosen)
     }
 

@@ -65,7 +65,7 @@ pub(super) struct Circuit {
     watch: Watch,
 }
 
-fn distinct(values: impl IntoIterator<Item = i64>) -> Vec<i64> {
+pub(super) fn distinct(values: impl IntoIterator<Item = i64>) -> Vec<i64> {
     values.into_iter().sorted_unstable().dedup().collect()
 }
 

@@ -2,15 +2,13 @@
 
 use itertools::Itertools;
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::Encoder;
+use super::column_sum::ColumnSum;
 use super::expression::Fraction;
-use super::form::ColumnSum;
 use crate::error::Result;
 use crate::limits;
-use crate::sat::cnf::Lit;
 
 /// A table takes two clauses for each digit of each entry. Past this many entries, squaring is smaller.
 const MOST_ENTRIES: u32 = 10_000;
@@ -20,8 +18,7 @@ impl Encoder<'_> {
         let negative = self.negative(exponent.clone())?;
         let steps = self.absolute_given(exponent, negative)?;
         let numerator = self.natural_power(base.numerator, steps.clone())?;
-        let denominator =
-            base.denominator.map(|form| self.natural_power(form, steps)).transpose()?;
+        let denominator = base.denominator.map(|sum| self.natural_power(sum, steps)).transpose()?;
         if negative.is_constant() {
             return Ok(Fraction { numerator, denominator });
         }
@@ -79,40 +76,9 @@ impl Encoder<'_> {
         let bases = self.cases(base)?;
         let exponents = self.cases(exponent)?;
         for ((x, is_x), (n, is_n)) in bases.iter().cartesian_product(&exponents) {
-            for holds in self.equals(power, x.pow(n.to_u32().unwrap_or_default()))? {
-                self.circuit.cnf.add([!*is_x, !*is_n, holds]);
-            }
+            self.require_value_if(&[*is_x, *is_n], power, x.pow(n.to_u32().unwrap_or_default()))?;
             self.circuit.check()?;
         }
         Ok(())
-    }
-
-    /// Each value of a form, with the literal that says it has that value.
-    pub(super) fn cases(&mut self, form: ColumnSum) -> Result<Vec<(BigInt, Lit)>> {
-        let number = self.resolved(form)?;
-        let mut cases = Vec::new();
-        let mut value = number.least.clone();
-        while value <= number.most {
-            let digits_match = self.equals(&number, value.clone())?;
-            cases.push((value.clone(), self.circuit.cnf.all_of(digits_match)));
-            value += 1;
-        }
-        Ok(cases)
-    }
-
-    /// The literals that together say that a resolved number has `value`.
-    pub(super) fn equals(&self, number: &ColumnSum, mut value: BigInt) -> Result<Vec<Lit>> {
-        let base = BigInt::from(self.model.base);
-        let mut literals = Vec::new();
-        for &digit in number.columns.iter().flatten() {
-            self.circuit.check()?;
-            let (rest, lowest) = value.div_mod_floor(&base);
-            // The sign is the top digit, and stands for all that is left.
-            let is_sign = self.circuit.bounds(digit).least < 0;
-            let own = if is_sign { &value } else { &lowest };
-            literals.extend(self.circuit.equals(digit, own.to_i64().unwrap_or(i64::MAX)));
-            value = rest;
-        }
-        Ok(literals)
     }
 }

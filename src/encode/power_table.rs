@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::Encoder;
-use super::form::ColumnSum;
+use super::column_sum::ColumnSum;
 use crate::error::Result;
 use crate::puzzle::{Cell, Expr, digits_in, magnitude};
 
@@ -46,12 +46,9 @@ impl Encoder<'_> {
         let (least, most) = powers.minmax().into_option().unwrap_or_default();
         let power = self.fresh(&least, &most)?;
         for (row, value) in table {
-            let hot =
-                unknowns.iter().zip(row).map(|(&one, digit)| self.map.0[one][usize::from(digit)]);
-            let is_row = self.circuit.cnf.all_of(hot);
-            for holds in self.equals(&power, value)? {
-                self.circuit.cnf.add([!is_row, holds]);
-            }
+            let fixed = unknowns.iter().copied().zip(row).collect_vec();
+            let is_row = self.circuit.cnf.all_of(self.map.literals(&fixed));
+            self.require_value_if(&[is_row], &power, value)?;
         }
         Ok(Some(ColumnSum { least, most, ..power }))
     }
@@ -85,12 +82,6 @@ impl Encoder<'_> {
 
 fn unknowns_of(expr: &Expr) -> Vec<usize> {
     let mut unknowns = Vec::new();
-    expr.each_word(&mut |word| {
-        for cell in word {
-            if let Cell::Unknown(index) = *cell {
-                unknowns.push(index.into());
-            }
-        }
-    });
-    unknowns
+    expr.each_word(&mut |word| unknowns.extend(word.iter().filter_map(|cell| cell.unknown())));
+    unknowns.into_iter().map(usize::from).collect()
 }

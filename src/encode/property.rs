@@ -11,8 +11,8 @@ use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::Encoder;
+use super::column_sum::ColumnSum;
 use super::expression::Fraction;
-use super::form::ColumnSum;
 use super::order::Int;
 use crate::error::Result;
 use crate::limits;
@@ -139,17 +139,17 @@ impl Encoder<'_> {
     }
 
     /// A number that is not negative, with one digit of the base in each column.
-    fn canonical(&mut self, form: ColumnSum) -> Result<ColumnSum> {
+    fn canonical(&mut self, sum: ColumnSum) -> Result<ColumnSum> {
         let is_digit = |column: &Vec<Int>| {
             let range = self.circuit.range(column);
             column.len() == 1 && range.least >= 0 && range.most < i64::from(self.model.base)
         };
         // The diagram's place values must fit a machine word.
-        let is_short = form.columns.len() < u64::MAX.ilog(self.model.base.into()) as usize;
-        if is_short && !form.least.is_negative() && form.columns.iter().all(is_digit) {
-            return Ok(form);
+        let is_short = sum.columns.len() < u64::MAX.ilog(self.model.base.into()) as usize;
+        if is_short && !sum.least.is_negative() && sum.columns.iter().all(is_digit) {
+            return Ok(sum);
         }
-        self.resolved(form)
+        self.resolved(sum)
     }
 }
 

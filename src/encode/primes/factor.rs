@@ -20,11 +20,7 @@ pub(super) struct Factor {
 impl Factor {
     /// Each once.
     pub fn unknowns(&self) -> impl Iterator<Item = usize> + '_ {
-        let index = |cell: &Cell| match *cell {
-            Cell::Unknown(index) => Some(usize::from(index)),
-            Cell::Digit(_) => None,
-        };
-        self.word.iter().filter_map(index).unique()
+        self.word.iter().filter_map(|cell| cell.unknown()).map(usize::from).unique()
     }
 }
 

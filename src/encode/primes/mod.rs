@@ -9,86 +9,22 @@
 //! It also needs words that cannot be 0, which has no factorisation.
 
 mod factor;
+mod forecast;
 mod values;
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+pub(crate) use forecast::letters_to_split_on;
+pub(super) use forecast::{NEEDS, is_quicker, takes};
 
 use super::Encoder;
 use super::one_hot::OneHot;
 use super::order::Int;
 use crate::error::Result;
-use crate::puzzle::{Cell, Model, Relation, Unknown};
+use crate::puzzle::{Cell, Relation};
 use crate::sat::cnf::Lit;
 use factor::{Factor, factors};
-use values::{Row, Table};
-
-pub(super) const NEEDS: &str = "an equation between products of words that cannot be 0, are below \
-    2^32, and have at most a million values in all";
-const MOST_VALUES: f64 = 1e6;
-/// With more values than this, listing them takes longer than the order encoding takes to solve.
-const MOST_VALUES_TO_WIN: f64 = 1e5;
-/// A part of a puzzle is solved soonest with about so many values.
-const VALUES_IN_A_PART: f64 = 2_000.0;
-/// Each part is encoded anew, so a split into more costs seconds before anything is solved.
-const MOST_PARTS: f64 = 6_000.0;
-
-/// About how many ways the `open` unknowns can take digits, once so many letters have `taken` theirs.
-fn assignments(open: impl Iterator<Item = usize>, model: &Model, mut taken: u32) -> f64 {
-    let choices = |Unknown { key, allowed, .. }: &Unknown| {
-        let free = model.base.saturating_sub(if key.is_some() { taken } else { 0 });
-        taken += u32::from(key.is_some());
-        f64::from(allowed.count_ones().min(free).max(1))
-    };
-    open.map(|index| &model.unknowns[index]).map(choices).product()
-}
-
-/// About how many values the words have in all, once the `fixed` unknowns have a digit each.
-fn value_count(factors: &[Factor], model: &Model, fixed: &[usize]) -> f64 {
-    let of_word = |factor: &Factor| -> f64 {
-        let open = factor.unknowns().filter(|index| !fixed.contains(index));
-        assignments(open, model, fixed.len() as u32)
-    };
-    factors.iter().map(of_word).sum()
-}
-
-pub(super) fn takes(relation: &Relation, model: &Model) -> bool {
-    factors(relation, model).is_some_and(|factors| value_count(&factors, model, &[]) <= MOST_VALUES)
-}
-
-/// A side that is one word is read off the other's columns, which the order encoding does well.
-pub(super) fn is_quicker(model: &Model) -> bool {
-    let mut products = model.relations.iter().filter(|relation| takes(relation, model));
-    let Some(factors) = products.next().and_then(|relation| factors(relation, model)) else {
-        return false;
-    };
-    let open = factors.iter().filter(|factor| factor.unknowns().next().is_some());
-    let (left, right): (Vec<&Factor>, Vec<&Factor>) = open.partition(|factor| factor.power > 0);
-    products.next().is_none()
-        && left.len().min(right.len()) >= 2
-        && value_count(&factors, model, &[]) <= MOST_VALUES_TO_WIN
-        && value_count(&factors, model, &letters_to_split_on(model)) <= VALUES_IN_A_PART
-}
-
-/// The unknowns to fix, in turn, so that each part of the puzzle has few values to list.
-pub(crate) fn letters_to_split_on(model: &Model) -> Vec<usize> {
-    let taken = model.relations.iter().filter(|relation| takes(relation, model));
-    let factors = taken.filter_map(|relation| factors(relation, model)).flatten().collect_vec();
-    let mut fixed = Vec::new();
-    while value_count(&factors, model, &fixed) > VALUES_IN_A_PART {
-        let open =
-            factors.iter().flat_map(Factor::unknowns).unique().filter(|one| !fixed.contains(one));
-        let left =
-            open.map(|one| (one, value_count(&factors, model, &[&fixed[..], &[one]].concat())));
-        let Some((best, _)) = left.min_by(|a, b| a.1.total_cmp(&b.1)) else { break };
-        if assignments(fixed.iter().copied().chain([best]), model, 0) > MOST_PARTS {
-            break;
-        }
-        fixed.push(best);
-    }
-    fixed
-}
+use values::{ValueRow, ValueTable};
 
 impl Encoder<'_> {
     pub(super) fn require_by_primes(&mut self, relation: &Relation) -> Result<()> {
@@ -114,7 +50,7 @@ impl Encoder<'_> {
 
     /// A literal for each row, which is true exactly when the word has its digits. They are the
     /// leaves of a trie, so that ruling out one digit rules out all its rows in few steps.
-    fn row_literals(&mut self, table: &Table) -> Result<Vec<Lit>> {
+    fn row_literals(&mut self, table: &ValueTable) -> Result<Vec<Lit>> {
         let mut nodes = vec![(Lit::TRUE, &table.rows[..])];
         for (level, &unknown) in table.unknowns.iter().enumerate() {
             let digit = self.one_hot(unknown);
@@ -142,7 +78,7 @@ impl Encoder<'_> {
     }
 
     /// For each prime that divides some value of a word, its exponent in the word.
-    fn exponents(&mut self, rows: &[Row], is_row: &[Lit]) -> Vec<(u32, Int)> {
+    fn exponents(&mut self, rows: &[ValueRow], is_row: &[Lit]) -> Vec<(u32, Int)> {
         let mut rows_with: BTreeMap<u32, BTreeMap<i64, Vec<Lit>>> = BTreeMap::new();
         for (row, &literal) in rows.iter().zip(is_row) {
             for &(prime, exponent) in &row.primes {

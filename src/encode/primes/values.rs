@@ -14,7 +14,7 @@ const ROUNDS: usize = 3;
 /// Far more than the rounding error of a sum of logarithms, so no value is dropped by rounding.
 const MARGIN: f64 = 1e-6;
 
-pub(super) struct Row {
+pub(super) struct ValueRow {
     /// For the table's unknowns.
     pub digits: Vec<u8>,
     logarithm: f64,
@@ -23,10 +23,10 @@ pub(super) struct Row {
 }
 
 /// The values of one word, in the order of their digits.
-pub(super) struct Table {
+pub(super) struct ValueTable {
     pub unknowns: Vec<usize>,
     pub power: i64,
-    pub rows: Vec<Row>,
+    pub rows: Vec<ValueRow>,
 }
 
 /// `None` if a word is left with no value.
@@ -35,17 +35,18 @@ pub(super) fn tables(
     model: &Model,
     domains: &[Digits],
     watch: &Watch,
-) -> Result<Option<Vec<Table>>> {
+) -> Result<Option<Vec<ValueTable>>> {
     let mut tables = Vec::new();
     for factor in factors {
         // Letters that other words share are decided first, so they go near the root of the trie.
         let sharing =
             |unknown| factors.iter().filter(|one| one.unknowns().contains(&unknown)).count();
         let unknowns = factor.unknowns().sorted_by_key(|&one| std::cmp::Reverse(sharing(one)));
-        let mut table =
-            Table { unknowns: unknowns.collect(), power: factor.power, rows: Vec::new() };
-        table.fill(&mut Vec::new(), &Lister { factor, model, domains, watch })?;
-        tables.push(table);
+        let unknowns = unknowns.collect_vec();
+        let mut rows = Vec::new();
+        let word = WordValues { word: &factor.word, unknowns: &unknowns, model, domains, watch };
+        word.list(&mut Vec::new(), &mut rows)?;
+        tables.push(ValueTable { unknowns, power: factor.power, rows });
     }
     for _ in 0..ROUNDS {
         watch.check()?;
@@ -57,36 +58,39 @@ pub(super) fn tables(
     Ok(Some(tables).filter(|tables| tables.iter().all(|table| !table.rows.is_empty())))
 }
 
-struct Lister<'a> {
-    factor: &'a Factor,
+/// What it takes to list the values of one word.
+struct WordValues<'a> {
+    word: &'a [Cell],
+    /// In the order of a row's digits.
+    unknowns: &'a [usize],
     model: &'a Model,
     domains: &'a [Digits],
     watch: &'a Watch,
 }
 
-impl Table {
+impl WordValues<'_> {
     /// Adds the rows that start with `digits`.
-    fn fill(&mut self, digits: &mut Vec<u8>, lister: &Lister) -> Result<()> {
+    fn list(&self, digits: &mut Vec<u8>, rows: &mut Vec<ValueRow>) -> Result<()> {
         let Some(&next) = self.unknowns.get(digits.len()) else {
-            let value = self.value(digits, lister);
-            self.rows.push(Row {
+            let value = self.value(digits);
+            rows.push(ValueRow {
                 digits: digits.clone(),
                 logarithm: f64::from(value).ln(),
                 primes: factorise(value),
             });
-            return if self.rows.len().is_multiple_of(256) { lister.watch.check() } else { Ok(()) };
+            return if rows.len().is_multiple_of(256) { self.watch.check() } else { Ok(()) };
         };
         let fixed = self.unknowns.iter().copied().zip(digits.iter().copied());
-        let free = lister.domains[next] & !lister.model.digits_taken(next, fixed);
+        let free = self.domains[next] & !self.model.digits_taken(next, fixed);
         for digit in digits_in(free) {
             digits.push(digit);
-            self.fill(digits, lister)?;
+            self.list(digits, rows)?;
             digits.pop();
         }
         Ok(())
     }
 
-    fn value(&self, digits: &[u8], lister: &Lister) -> u32 {
+    fn value(&self, digits: &[u8]) -> u32 {
         let digit = |cell: &Cell| match *cell {
             Cell::Digit(digit) => digit,
             Cell::Unknown(index) => {
@@ -94,13 +98,11 @@ impl Table {
                 level.map_or(0, |level| digits[level])
             }
         };
-        lister
-            .factor
-            .word
-            .iter()
-            .fold(0, |value, cell| value * lister.model.base + u32::from(digit(cell)))
+        self.word.iter().fold(0, |value, cell| value * self.model.base + u32::from(digit(cell)))
     }
+}
 
+impl ValueTable {
     /// The least and the most that it adds to the logarithm of the whole product.
     fn logarithms(&self) -> (f64, f64) {
         let all = self.rows.iter().map(|row| row.logarithm * self.power as f64);
@@ -134,7 +136,7 @@ fn factorise(mut value: u32) -> Vec<(u32, i64)> {
 }
 
 /// Drops each value that is too large or too small, or has more of a prime than the other side can.
-fn drop_unbalanced(tables: &mut [Table]) {
+fn drop_unbalanced(tables: &mut [ValueTable]) {
     let mut most_on_side: [HashMap<u32, i64>; 2] = Default::default();
     for table in tables.iter() {
         let own =
@@ -143,7 +145,7 @@ fn drop_unbalanced(tables: &mut [Table]) {
             *most_on_side[table.side()].entry(prime).or_default() += exponent * table.power.abs();
         }
     }
-    let ranges = tables.iter().map(Table::logarithms).collect_vec();
+    let ranges = tables.iter().map(ValueTable::logarithms).collect_vec();
     let least: f64 = ranges.iter().map(|(least, _)| least).sum();
     let most: f64 = ranges.iter().map(|(_, most)| most).sum();
     for (table, (own_least, own_most)) in tables.iter_mut().zip(ranges) {

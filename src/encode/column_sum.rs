@@ -1,7 +1,7 @@
 //! Integers of any size, as columns of small terms whose carries are not yet resolved.
 //!
-//! Adding two forms costs no clauses. Multiplying needs one term in each column, and `number` puts
-//! a form in that shape. A number that may be negative has a top digit of 0 or -1, as in ten's
+//! Adding two such sums costs no clauses. Multiplying needs one term in each column, and `number` puts
+//! a sum in that shape. A number that may be negative has a top digit of 0 or -1, as in ten's
 //! complement, so signs need no cases of their own.
 
 use std::ops::{Add, Neg, Sub};
@@ -87,9 +87,9 @@ impl Encoder<'_> {
 
     pub(super) fn constant(&self, value: impl Into<BigInt>) -> ColumnSum {
         let (sign, digits) = value.into().to_radix_le(self.model.base);
-        let form =
+        let sum =
             self.natural(digits.into_iter().map(|digit| Int::constant(digit.into())).collect());
-        if sign == num_bigint::Sign::Minus { -form } else { form }
+        if sign == num_bigint::Sign::Minus { -sum } else { sum }
     }
 
     /// A new number that can take every value from `least` to `most`, and perhaps more.
@@ -111,31 +111,31 @@ impl Encoder<'_> {
         Ok(number)
     }
 
-    /// A new number equal to `form`, in its one canonical set of digits.
-    pub(super) fn resolved(&mut self, form: ColumnSum) -> Result<ColumnSum> {
-        let number = self.fresh(&form.least, &form.most)?;
+    /// A new number equal to `sum`, in its one canonical set of digits.
+    pub(super) fn resolved(&mut self, sum: ColumnSum) -> Result<ColumnSum> {
+        let number = self.fresh(&sum.least, &sum.most)?;
         let resolved = ColumnSum {
             columns: number.columns.clone(),
-            least: form.least.clone(),
-            most: form.most.clone(),
+            least: sum.least.clone(),
+            most: sum.most.clone(),
         };
-        self.require_zero((form - number).columns)?;
+        self.require_zero((sum - number).columns)?;
         Ok(resolved)
     }
 
-    /// `form` with at most one digit, or negated digit, in each column.
-    pub(super) fn number(&mut self, form: ColumnSum) -> Result<ColumnSum> {
-        if form.least == form.most {
-            return Ok(self.constant(form.least));
+    /// `sum` with at most one digit, or negated digit, in each column.
+    pub(super) fn number(&mut self, sum: ColumnSum) -> Result<ColumnSum> {
+        if sum.least == sum.most {
+            return Ok(self.constant(sum.least));
         }
         let is_digit = |&term: &Int| {
             let Interval { least, most } = self.circuit.bounds(term);
             (least >= 0 || most <= 0) && most.max(-least) < i64::from(self.model.base)
         };
-        if form.columns.iter().all(|column| column.len() <= 1 && column.iter().all(is_digit)) {
-            return Ok(form);
+        if sum.columns.iter().all(|column| column.len() <= 1 && column.iter().all(is_digit)) {
+            return Ok(sum);
         }
-        self.resolved(form)
+        self.resolved(sum)
     }
 
     /// Columns of digit-by-digit partial products.
@@ -159,43 +159,43 @@ impl Encoder<'_> {
         Ok(ColumnSum { columns, least, most })
     }
 
-    pub(super) fn require_non_negative(&mut self, form: ColumnSum) -> Result<()> {
-        if !form.least.is_negative() {
+    pub(super) fn require_non_negative(&mut self, sum: ColumnSum) -> Result<()> {
+        if !sum.least.is_negative() {
             return Ok(());
         }
-        let slack = self.fresh(&BigInt::zero(), &form.most)?;
-        self.require_zero((form - slack).columns)
+        let slack = self.fresh(&BigInt::zero(), &sum.most)?;
+        self.require_zero((sum - slack).columns)
     }
 
-    /// 1 if `form` is negative, else 0.
-    pub(super) fn negative(&mut self, form: ColumnSum) -> Result<Int> {
-        if !form.least.is_negative() {
+    /// 1 if `sum` is negative, else 0.
+    pub(super) fn negative(&mut self, sum: ColumnSum) -> Result<Int> {
+        if !sum.least.is_negative() {
             return Ok(Int::constant(0));
         }
-        let number = self.resolved(form)?;
+        let number = self.resolved(sum)?;
         Ok(number.columns[number.columns.len() - 1][0].times(-1))
     }
 
-    pub(super) fn absolute(&mut self, form: ColumnSum) -> Result<ColumnSum> {
-        let negative = self.negative(form.clone())?;
-        self.absolute_given(form, negative)
+    pub(super) fn absolute(&mut self, sum: ColumnSum) -> Result<ColumnSum> {
+        let negative = self.negative(sum.clone())?;
+        self.absolute_given(sum, negative)
     }
 
     /// As `absolute`, where the result of `negative` is at hand.
-    pub(super) fn absolute_given(&mut self, form: ColumnSum, negative: Int) -> Result<ColumnSum> {
-        if !form.least.is_negative() {
-            return Ok(form);
+    pub(super) fn absolute_given(&mut self, sum: ColumnSum, negative: Int) -> Result<ColumnSum> {
+        if !sum.least.is_negative() {
+            return Ok(sum);
         }
-        let most = form.magnitude();
-        let absolute = self.select(negative, -form.clone(), form)?;
+        let most = sum.magnitude();
+        let absolute = self.select(negative, -sum.clone(), sum)?;
         Ok(ColumnSum { least: BigInt::zero(), most, ..absolute })
     }
 
-    pub(super) fn is_zero(&mut self, form: ColumnSum) -> Result<Lit> {
-        if form.least.is_positive() || form.most.is_negative() {
+    pub(super) fn is_zero(&mut self, sum: ColumnSum) -> Result<Lit> {
+        if sum.least.is_positive() || sum.most.is_negative() {
             return Ok(Lit::FALSE);
         }
-        let digits = self.resolved(form)?.columns.into_iter().flatten();
+        let digits = self.resolved(sum)?.columns.into_iter().flatten();
         let zeros = digits.flat_map(|digit| self.circuit.equals(digit, 0)).collect_vec();
         Ok(self.circuit.cnf.all_of(zeros))
     }
