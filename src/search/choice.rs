@@ -59,14 +59,14 @@ impl Prepared {
         Ok(Some(Prepared::Lattice(Arc::new(search), filter)))
     }
 
-    /// The best of the paths that give one letter its digit at a time.
+    /// The best of the paths that give one letter its digit at a time. The model must not lack digits.
     pub fn by_digits(model: &Model, watch: &Watch) -> Result<Prepared> {
         let mut model = Cow::Borrowed(model);
         if model.relations.len() > 1 || !model.cases.is_empty() {
             narrow::narrow(model.to_mut());
-        }
-        if model.lacks_digits() {
-            return Ok(Prepared::General(Arc::new([])));
+            if model.lacks_digits() {
+                return Ok(Prepared::General(Arc::new([])));
+            }
         }
         if let ([relation], []) = (&model.relations[..], &model.cases[..]) {
             return Prepared::for_one(&model, relation, watch);

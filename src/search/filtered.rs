@@ -9,16 +9,17 @@ use crate::error::Result;
 /// About how many operations of the filter may pass between two polls of the watch.
 const OPERATIONS_PER_POLL: usize = 1 << 14;
 
-pub(super) struct Filtered<W> {
+struct Filtered<W> {
     walk: W,
     filter: Arc<Filter>,
     values: Vec<i64>,
     unpolled: usize,
 }
 
-impl<W: Walk> Filtered<W> {
-    pub fn new(walk: W, filter: Arc<Filter>) -> Self {
-        Filtered { walk, filter, values: Vec::new(), unpolled: 0 }
+pub(super) fn filtered(walk: impl Walk + 'static, filter: Option<Arc<Filter>>) -> Box<dyn Walk> {
+    match filter {
+        Some(filter) => Box::new(Filtered { walk, filter, values: Vec::new(), unpolled: 0 }),
+        None => Box::new(walk),
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Pace, Prepared, Walk};
 use crate::error::{Error, Result};
+use crate::puzzle::Model;
 use crate::runtime::{Watch, Workers, threads};
 
 /// Solutions as they are found. Dropping it stops the search.
@@ -20,16 +21,20 @@ fn next_solution(walk: &mut dyn Walk) -> Result<Option<Vec<u8>>> {
 }
 
 impl Stream {
-    pub fn new(prepared: &Prepared, threads: usize, watch: &Watch) -> Result<Stream> {
+    /// The search of a model on this thread.
+    pub fn alone(model: &Model, watch: &Watch) -> Result<Stream> {
+        Ok(Stream::new(Prepared::new(model, watch)?, 1, watch))
+    }
+
+    pub fn new(prepared: Prepared, threads: usize, watch: &Watch) -> Stream {
         if threads == 1 {
-            return Ok(Stream(Walkers::One(prepared.walk(Pace::alone(watch)))));
+            return Stream(Walkers::One(prepared.walk(Pace::alone(watch))));
         }
         let nodes = Arc::<AtomicU64>::default();
         let all_nodes = nodes.clone();
-        let prepared = prepared.clone();
         let pace = Pace::shared(watch);
         let workers = Workers::start(threads, watch, move |watch| {
-            let mut walk = prepared.walk(Pace { watch, ..pace.clone() });
+            let mut walk = prepared.clone().walk(pace.under(watch));
             let all_nodes = all_nodes.clone();
             move || {
                 let before = walk.nodes();
@@ -38,7 +43,7 @@ impl Stream {
                 solution
             }
         });
-        Ok(Stream(Walkers::Several { workers, nodes }))
+        Stream(Walkers::Several { workers, nodes })
     }
 
     pub fn next(&mut self) -> Result<Option<Vec<u8>>> {
@@ -72,7 +77,7 @@ pub(crate) struct Count {
 pub(crate) fn count(prepared: &Prepared, threads: usize, watch: &Watch) -> Count {
     let pace = if threads == 1 { Pace::alone(watch) } else { Pace::shared(watch) };
     let shares = threads::on_each(threads, || {
-        let mut walk = prepared.walk(pace.clone());
+        let mut walk = prepared.clone().walk(pace.clone());
         let mut total = 0;
         Count { solutions: walk.count(&mut total).map(|()| total), nodes: walk.nodes() }
     });

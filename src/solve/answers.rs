@@ -14,7 +14,7 @@ use num_traits::Zero;
 use serde::Serialize;
 
 use super::{Engine, Options, Outcome, Solutions, Verdict, Wanted};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::{Asked, Expr, Puzzle, Solution, Tally, spelt};
 use crate::runtime::Watch;
@@ -191,7 +191,7 @@ impl Inquiry<'_> {
         if outcome.count.is_none() {
             outcome.count = self.solutions(self.puzzle, Wanted::All).count_all()?.count;
         }
-        outcome.count.ok_or_else(crate::Error::stopped)
+        outcome.count.ok_or_else(Error::stopped)
     }
 
     /// The different tuples of values, over the solutions in which all are defined.

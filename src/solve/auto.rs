@@ -87,17 +87,14 @@ pub(super) enum Lister {
 impl Lister {
     pub fn start(job: &Job) -> Result<Lister> {
         let model = job.puzzle.model();
+        let is_one_verdict = job.wanted == Wanted::Few && !job.options.bulk;
         let run = match job.options.chosen_engine()? {
-            Engine::Sat => job.sat(&job.watch),
-            Engine::Search => job.search(job.prepare()?, &job.watch),
-            Engine::Auto
-                if job.wanted == Wanted::Few && !job.options.bulk && is_ordinary(model) =>
-            {
-                job.sat(&job.watch)
-            }
+            Engine::Sat => job.sat(&job.watch)?,
+            Engine::Search => job.search(job.prepare()?, job.options.thread_count()?, &job.watch),
+            Engine::Auto if is_one_verdict && is_ordinary(model) => job.sat(&job.watch)?,
             Engine::Auto => return Lister::likelier(job),
         };
-        run.map(Lister::Chosen)
+        Ok(Lister::Chosen(run))
     }
 
     fn likelier(job: &Job) -> Result<Lister> {
@@ -107,19 +104,17 @@ impl Lister {
             Err(error) if error.is_stop() => return Lister::both(job, None, Vec::new()),
             prepared => prepared?,
         };
+        let threads = job.options.thread_count()?;
         if is_brief(model, &prepared) {
-            job.options.thread_count()?;
-            let mut alone = job.clone();
-            alone.options.threads = 1;
-            return alone.search(prepared, &job.watch).map(Lister::Chosen);
+            return Ok(Lister::Chosen(job.search(prepared, 1, &job.watch)));
         }
         if search_clearly_wins(job, &prepared) {
-            return job.search(prepared, &job.watch).map(Lister::Chosen);
+            return Ok(Lister::Chosen(job.search(prepared, threads, &job.watch)));
         }
         let run = if is_open_skeleton(model, &prepared) {
             job.sat(&brief)
         } else {
-            job.search(prepared.clone(), &brief)
+            Ok(job.search(prepared.clone(), threads, &brief))
         };
         match run {
             // The search may yet take what is too large for SAT.
@@ -134,10 +129,11 @@ impl Lister {
         // It may have been the caller's own time that ran out.
         job.watch.check()?;
         let scoreboard = Scoreboard::new(given, job.wanted);
-        if job.options.thread_count()? == 1 || !threads::can_start() {
+        let threads = job.options.thread_count()?;
+        if threads == 1 || !threads::can_start() {
             return Ok(Lister::Relay(Relay::new(job, prepared, scoreboard)));
         }
-        Race::start(job, prepared, scoreboard).map(Lister::Race)
+        Ok(Lister::Race(Race::start(job, threads, prepared, scoreboard)))
     }
 
     pub fn step(&mut self, job: &Job) -> Result<Step> {

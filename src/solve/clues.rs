@@ -8,10 +8,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Options, Solutions, Verdict, Wanted};
+use crate::cubes::Fixed;
 use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
 use crate::runtime::Watch;
-use crate::search::{Prepared, Stream};
+use crate::search::Stream;
 
 /// Givens that leave a puzzle with exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -45,9 +46,6 @@ const MOST_HELD: usize = 12_000_000;
 const MOST_CLASSES: usize = 1 << 20;
 /// The time for each of the two methods. A suggestion is not worth a longer wait.
 const PATIENCE: Duration = Duration::from_secs(3);
-
-/// Indices of unknowns, with their digits.
-type Givens = Vec<(usize, u8)>;
 
 impl Puzzle {
     /// The fewest givens that leave exactly one solution. `None` if no givens can, because there is
@@ -114,7 +112,7 @@ impl Puzzle {
 
     /// Digits for few of the `choices` of unknown that leave one solution, and whether they are
     /// known to be the fewest.
-    fn telling(&self, choices: &[usize], watch: Watch) -> Result<Option<(Givens, bool)>> {
+    fn telling(&self, choices: &[usize], watch: Watch) -> Result<Option<(Fixed, bool)>> {
         if choices.is_empty() {
             return Ok(None);
         }
@@ -146,20 +144,20 @@ impl Puzzle {
         Ok(())
     }
 
-    fn named(&self, givens: Givens, fewest: bool) -> Clues {
+    fn named(&self, givens: Fixed, fewest: bool) -> Clues {
         let unknowns = &self.model().unknowns;
         let named = |(index, digit): (usize, u8)| Some((unknowns[index].letter?, digit));
         Clues { givens: givens.into_iter().filter_map(named).collect(), fewest }
     }
 
     /// Drops each given that is not needed. `None` if even all of them leave several solutions.
-    fn thinned(&self, mut givens: Givens, watch: &Watch) -> Result<Option<Givens>> {
-        let suffice = |givens: &Givens| -> Result<bool> {
+    fn thinned(&self, mut givens: Fixed, watch: &Watch) -> Result<Option<Fixed>> {
+        let suffice = |givens: &Fixed| -> Result<bool> {
             let mut model = self.model().clone();
             for &(index, digit) in givens {
                 model.unknowns[index].allowed = 1 << digit;
             }
-            let mut stream = Stream::new(&Prepared::new(&model, watch)?, 1, watch)?;
+            let mut stream = Stream::alone(&model, watch)?;
             Ok(stream.next()?.is_some() && stream.next()?.is_none())
         };
         if !suffice(&givens)? {
@@ -176,7 +174,7 @@ impl Puzzle {
 }
 
 /// Tries sets of letters by rising size, for one on which some solution differs from all others.
-fn fewest(solutions: &[&[u8]], letters: &[usize], watch: &Watch) -> Result<Option<Givens>> {
+fn fewest(solutions: &[&[u8]], letters: &[usize], watch: &Watch) -> Result<Option<Fixed>> {
     if singled_out(solutions, letters, watch)?.is_none() {
         return Ok(None);
     }

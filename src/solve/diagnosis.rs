@@ -9,7 +9,7 @@ use crate::alphabet::emoji::is_pictograph;
 use crate::message::{Message, Setting, message};
 use crate::puzzle::{LeadingZero, Model, Puzzle, Rules};
 use crate::runtime::Watch;
-use crate::search::{Prepared, Stream};
+use crate::search::Stream;
 
 /// A diagnosis is not worth a wait.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -123,6 +123,5 @@ fn relaxed(model: &Model, allowed: fn(usize) -> bool) -> (Model, Vec<usize>) {
 
 /// `None` too if the watch stops the search.
 fn first_solution(model: &Model, watch: &Watch) -> Option<Vec<u8>> {
-    let prepared = Prepared::new(model, watch).ok()?;
-    Stream::new(&prepared, 1, watch).ok()?.next().ok()?
+    Stream::alone(model, watch).ok()?.next().ok()?
 }

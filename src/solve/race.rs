@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use super::run::{Job, Step};
 use super::scoreboard::Scoreboard;
 use super::{Engine, Stats};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::runtime::{Watch, Workers};
 use crate::search::Prepared;
 
@@ -34,8 +34,12 @@ pub(super) struct Race {
 
 impl Race {
     /// `prepared` is the search, if it has been prepared already. There must be two threads or more.
-    pub fn start(job: &Job, prepared: Option<Prepared>, scoreboard: Scoreboard) -> Result<Race> {
-        let threads = job.options.thread_count()?;
+    pub fn start(
+        job: &Job,
+        threads: usize,
+        prepared: Option<Prepared>,
+        scoreboard: Scoreboard,
+    ) -> Race {
         let shares = [threads.div_ceil(2), threads / 2];
         let stops: [Arc<AtomicBool>; 2] = Default::default();
         let (whole_job, flags) = (job.clone(), stops.clone());
@@ -47,7 +51,7 @@ impl Race {
             job.options.threads = shares[lane];
             runner(LANES[lane], &job, prepared.clone())
         });
-        Ok(Race { reports, stops, scoreboard, dropout: None, stats: Stats::default() })
+        Race { reports, stops, scoreboard, dropout: None, stats: Stats::default() }
     }
 
     /// Must not be called again after an error, or after the last step.
@@ -57,26 +61,19 @@ impl Race {
                 stop.store(self.scoreboard.retired == Some(engine), Relaxed);
             }
             let Some(Report { step, stats }) = self.reports.next()? else {
-                return Err(self
-                    .dropout
-                    .take()
-                    .unwrap_or_else(|| Error::internal("no engine finished")));
+                let dropout = self.dropout.take();
+                return Err(dropout.unwrap_or_else(|| Error::internal("no engine finished")));
             };
             let engine = stats.engine;
             if self.scoreboard.retired == Some(engine) {
                 continue;
             }
             self.stats = stats;
-            match step {
-                Ok(Step::Found(digits)) if !self.scoreboard.is_new(engine, &digits) => {}
-                // A formula may be too large where the search is not.
-                Err(error)
-                    if error.kind() == ErrorKind::Limit && self.scoreboard.retired.is_none() =>
-                {
-                    self.scoreboard.retired = Some(engine);
-                    self.dropout = Some(error);
-                }
-                step => return step,
+            if self.scoreboard.passes_on(engine, &step) {
+                return step;
+            }
+            if let Err(error) = step {
+                self.dropout = Some(error);
             }
         }
     }
@@ -88,10 +85,11 @@ fn runner(
     job: &Job,
     prepared: Option<Prepared>,
 ) -> impl FnMut() -> Result<Option<Report>> + use<> {
+    let search = |prepared| job.search(prepared, job.options.threads, &job.watch);
     let mut run = Some(match (engine, prepared) {
         (Engine::Sat, _) => job.sat(&job.watch),
-        (_, Some(prepared)) => job.search(prepared, &job.watch),
-        (_, None) => job.prepare().and_then(|prepared| job.search(prepared, &job.watch)),
+        (_, Some(prepared)) => Ok(search(prepared)),
+        (_, None) => job.prepare().map(search),
     });
     move || {
         let (step, stats) = match &mut run {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::run::{Job, Run, Step, Wanted};
 use super::scoreboard::Scoreboard;
 use super::{Engine, Stats};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::runtime::{Guest, Instant};
 use crate::search::{Pace, Prepared, Walk};
 
@@ -68,7 +68,7 @@ impl Relay {
             queued_at: Duration::ZERO,
         };
         if let Some(prepared) = prepared {
-            search.start(&prepared);
+            search.start(prepared);
         }
         Relay { sat: None, search: Arc::new(search.into()), scoreboard, stats: Stats::default() }
     }
@@ -80,16 +80,11 @@ impl Relay {
                 Some(step) => (Engine::Search, step),
                 None => (Engine::Sat, self.step_of_sat()),
             };
-            match step {
-                Ok(Step::Found(digits)) if !self.scoreboard.is_new(engine, &digits) => {}
-                Err(error) if error.is_stop() && !lock(&self.search).queue.is_empty() => {}
-                // A formula may be too large where the search is not.
-                Err(error)
-                    if error.kind() == ErrorKind::Limit && self.scoreboard.retired.is_none() =>
-                {
-                    self.scoreboard.retired = Some(engine);
-                }
-                step => return step,
+            // SAT is stopped when the search has steps that cannot wait.
+            let is_handover =
+                step.as_ref().is_err_and(Error::is_stop) && !lock(&self.search).queue.is_empty();
+            if !is_handover && self.scoreboard.passes_on(engine, &step) {
+                return step;
             }
         }
     }
@@ -152,7 +147,7 @@ impl Guest for Mutex<Searcher> {
 }
 
 impl Searcher {
-    fn start(&mut self, prepared: &Prepared) {
+    fn start(&mut self, prepared: Prepared) {
         self.stats.path = prepared.path();
         self.walk = Some(prepared.walk(Pace::alone(&self.job.watch)));
     }
@@ -215,7 +210,7 @@ impl Searcher {
         let brief = self.job.watch.clone().within(Some(turn.max(self.own_time)));
         match Prepared::new(self.job.puzzle.model(), &brief) {
             Err(error) if error.is_stop() => self.job.watch.check(),
-            prepared => prepared.map(|prepared| self.start(&prepared)),
+            prepared => prepared.map(|prepared| self.start(prepared)),
         }
     }
 }
@@ -266,7 +261,7 @@ mod tests {
             let relay = hasty(text, Wanted::Count);
             let mut search = lock(&relay.search);
             let prepared = search.job.prepare().unwrap();
-            search.start(&prepared);
+            search.start(prepared);
             let mut turns = 0;
             while !search.has_ended {
                 search.take_turn(Duration::ZERO);

@@ -24,23 +24,24 @@ pub(super) enum Step {
     Exhausted,
 }
 
+impl From<Option<Vec<u8>>> for Step {
+    fn from(next: Option<Vec<u8>>) -> Step {
+        next.map_or(Step::Exhausted, Step::Found)
+    }
+}
+
 pub(super) struct Run {
-    kind: RunKind,
+    next: NextStep,
     pub stats: Stats,
 }
 
-enum RunKind {
-    Sat(NextBySat),
-    Search(Box<BySearch>),
-}
-
-/// Gives the digits of the next solution, and brings the statistics up to date.
-type NextBySat = Box<dyn FnMut(&mut Stats) -> Result<Option<Vec<u8>>>>;
+/// Takes an engine's next step, and brings the statistics up to date.
+type NextStep = Box<dyn FnMut(&mut Stats) -> Result<Step>>;
 
 /// Starts the SAT engine. This pointer is the only way to it, so that a program which uses only
 /// [`Options::search_only`] is linked without it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct SatEngine(fn(&Model, &Options, &Watch) -> Result<NextBySat>);
+pub(crate) struct SatEngine(fn(&Model, &Options, &Watch) -> Result<NextStep>);
 
 impl SatEngine {
     pub const ABSENT: SatEngine =
@@ -54,20 +55,10 @@ impl Default for SatEngine {
             Ok(Box::new(move |stats| {
                 let digits = sat.next();
                 sat.record(stats);
-                digits
+                Ok(digits?.into())
             }))
         })
     }
-}
-
-struct BySearch {
-    prepared: Prepared,
-    /// `None` once it is dropped for the count.
-    stream: Option<Stream>,
-    /// How many more solutions are given before the rest are counted unseen.
-    before_count: Option<u8>,
-    threads: usize,
-    watch: Watch,
 }
 
 /// What the engines work on.
@@ -85,51 +76,48 @@ impl Job {
     }
 
     pub fn sat(&self, watch: &Watch) -> Result<Run> {
-        let sat = (self.options.sat.0)(self.puzzle.model(), &self.options, watch)?;
-        let stats = Stats { engine: Engine::Sat, ..Stats::default() };
-        Ok(Run { kind: RunKind::Sat(sat), stats })
+        let next = (self.options.sat.0)(self.puzzle.model(), &self.options, watch)?;
+        Ok(Run { next, stats: Stats { engine: Engine::Sat, ..Stats::default() } })
     }
 
-    pub fn search(&self, prepared: Prepared, watch: &Watch) -> Result<Run> {
-        let threads = self.options.thread_count()?;
+    pub fn search(&self, prepared: Prepared, threads: usize, watch: &Watch) -> Run {
         let stats = Stats { engine: Engine::Search, path: prepared.path(), ..Stats::default() };
-        let search = BySearch {
-            stream: Some(Stream::new(&prepared, threads, watch)?),
-            prepared,
-            before_count: if self.wanted == Wanted::Count { Some(2) } else { None },
-            threads,
-            watch: watch.clone(),
-        };
-        Ok(Run { kind: RunKind::Search(search.into()), stats })
+        if self.wanted == Wanted::Count {
+            return Run { next: counting(prepared, threads, watch.clone()), stats };
+        }
+        let mut stream = Stream::new(prepared, threads, watch);
+        Run { next: Box::new(move |stats| listed(&mut stream, stats)), stats }
     }
 }
 
 impl Run {
     /// Must not be called again after an error, or after the last step.
     pub fn step(&mut self) -> Result<Step> {
-        match &mut self.kind {
-            RunKind::Sat(next) => Ok(next(&mut self.stats)?.map_or(Step::Exhausted, Step::Found)),
-            RunKind::Search(search) => search.step(&mut self.stats),
-        }
+        (self.next)(&mut self.stats)
     }
 }
 
-impl BySearch {
-    fn step(&mut self, stats: &mut Stats) -> Result<Step> {
-        if self.before_count == Some(0) {
-            self.stream = None;
+fn listed(stream: &mut Stream, stats: &mut Stats) -> Result<Step> {
+    let digits = stream.next();
+    stats.nodes = stream.nodes();
+    Ok(digits?.into())
+}
+
+/// A search that gives two solutions, and then starts again to count them all unseen.
+fn counting(prepared: Prepared, threads: usize, watch: Watch) -> NextStep {
+    let mut stream = Some(Stream::new(prepared.clone(), threads, &watch));
+    let mut steps = 0;
+    Box::new(move |stats| {
+        steps += 1;
+        match &mut stream {
+            Some(stream) if steps <= 2 => listed(stream, stats),
+            _ => {
+                // This frees its threads for the count.
+                stream = None;
+                let count = search::count(&prepared, threads, &watch);
+                stats.nodes = count.nodes;
+                count.solutions.map(Step::Counted)
+            }
         }
-        let Some(stream) = &mut self.stream else {
-            let count = search::count(&self.prepared, self.threads, &self.watch);
-            stats.nodes = count.nodes;
-            return match count.solutions? {
-                ..2 => Err(Error::internal("the count lost a solution")),
-                solutions => Ok(Step::Counted(solutions)),
-            };
-        };
-        let digits = stream.next();
-        stats.nodes = stream.nodes();
-        self.before_count = self.before_count.map(|left| left - 1);
-        Ok(digits?.map_or(Step::Exhausted, Step::Found))
-    }
+    })
 }

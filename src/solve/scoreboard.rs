@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::Engine;
-use super::run::Wanted;
+use super::run::{Step, Wanted};
+use crate::error::{ErrorKind, Result};
 
 /// The most bytes of solutions that are held. Then one engine retires, and no more need be.
 const MOST_HELD: usize = 16 << 20;
@@ -25,8 +26,20 @@ impl Scoreboard {
         Scoreboard { given: given.into_iter().collect(), lead_of_sat: 0, wanted, retired: None }
     }
 
-    /// Notes a solution from an engine that has not retired. False if it has been given before.
-    pub fn is_new(&mut self, engine: Engine, digits: &[u8]) -> bool {
+    /// Notes a step of an engine that has not retired, and returns whether the caller is to have it.
+    pub fn passes_on(&mut self, engine: Engine, step: &Result<Step>) -> bool {
+        match step {
+            Ok(Step::Found(digits)) => self.is_new(engine, digits),
+            // A formula may be too large where the search is not.
+            Err(error) if error.kind() == ErrorKind::Limit && self.retired.is_none() => {
+                self.retired = Some(engine);
+                false
+            }
+            _ => true,
+        }
+    }
+
+    fn is_new(&mut self, engine: Engine, digits: &[u8]) -> bool {
         self.lead_of_sat += if engine == Engine::Sat { 1 } else { -1 };
         if self.given.contains(digits) {
             return false;

@@ -23,11 +23,8 @@ impl Source {
                 Err(error) => return Err(error.within(format!("in base {base}"))),
             };
             let any_score = puzzle.scoring_above(None);
-            if Solutions::new(&any_score, options, Wanted::Few, watch.clone())
-                .next()
-                .transpose()?
-                .is_some()
-            {
+            let mut solutions = Solutions::new(&any_score, options, Wanted::Few, watch.clone());
+            if solutions.next().transpose()?.is_some() {
                 return Ok(puzzle);
             }
             unsolvable = Some(puzzle);

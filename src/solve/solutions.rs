@@ -82,12 +82,9 @@ impl Solutions {
         self.stats = Stats { setup: self.stats.setup, ..lister.stats().clone() };
         match step? {
             Step::Found(digits) => {
-                match Solution::checked(&self.job.puzzle, digits, &self.job.watch)? {
-                    None => {
-                        Err(Error::internal("an engine's solution failed the arithmetic check"))
-                    }
-                    checked => Ok(checked),
-                }
+                let checked = Solution::checked(&self.job.puzzle, digits, &self.job.watch)?;
+                let misfit = || Error::internal("an engine's solution failed the arithmetic check");
+                checked.ok_or_else(misfit).map(Some)
             }
             Step::Counted(all) if all < self.seen => {
                 Err(Error::internal("the count lost a solution"))

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::CaseSearch;
-use super::machine::Run;
+use super::machine::AnyMachine;
 use crate::error::Result;
 use crate::search::{Pace, Walk};
 
 pub(in crate::search) struct Cases {
     searches: Arc<[CaseSearch]>,
     current: usize,
-    running: Option<Box<dyn Run>>,
+    running: Option<Box<dyn AnyMachine>>,
     solution: Vec<u8>,
     pace: Pace,
 }

@@ -4,8 +4,9 @@
 
 use super::CaseSearch;
 use super::number::Number;
+use super::plan::Test;
 use super::program::Check;
-use super::registers::{Registers, Trial};
+use super::registers::Registers;
 use super::stage::{Stage, UsedDigits, lay_out};
 use crate::error::Result;
 use crate::puzzle::Digits;
@@ -19,7 +20,7 @@ const OPERATIONS_PER_POLL: usize = 1 << 17;
 const MOST_NODES_PER_POLL: usize = 1 << 10;
 
 /// A machine, whatever its number type.
-pub(super) trait Run: Send {
+pub(super) trait AnyMachine: Send {
     /// Moves to the next solution, and writes it into `digits`. False if there is none.
     fn advance(&mut self, digits: &mut Vec<u8>, pace: &mut Pace) -> Result<bool>;
 
@@ -55,7 +56,7 @@ impl<N: Number> Machine<N> {
         let (stages, mut registers) = lay_out(search, watch)?;
         let mut root_is_pending = true;
         for &check in &plan.constant_checks {
-            root_is_pending &= registers.passes(&program.checks[check], &Trial::Exact)?;
+            root_is_pending &= registers.passes(&program.checks[check], &Test::Exact)?;
         }
         let operations: usize = program.checks.iter().map(Check::size).sum();
         let nodes_per_poll = OPERATIONS_PER_POLL / operations.max(1);
@@ -132,7 +133,7 @@ impl<N: Number> Machine<N> {
             frame.untried &= frame.untried - 1;
             self.registers.change(&stage.shares, frame.digit, digit)?;
             frame.digit = digit;
-            if !self.registers.passes_all(&self.checks, &stage.trials)? {
+            if !self.registers.passes_all(&self.checks, &stage.tests)? {
                 continue;
             }
             if depth == self.split_depth && !pace.claim() {
@@ -159,7 +160,7 @@ impl<N: Number> Machine<N> {
     }
 }
 
-impl<N: Number> Run for Machine<N> {
+impl<N: Number> AnyMachine for Machine<N> {
     fn advance(&mut self, digits: &mut Vec<u8>, pace: &mut Pace) -> Result<bool> {
         let is_found = self.run(None, pace)?;
         digits.resize(self.stages.len(), 0);

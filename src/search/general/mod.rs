@@ -25,7 +25,7 @@ pub(crate) use filter::Filter;
 use crate::error::Result;
 use crate::puzzle::{Model, Unknown};
 use crate::runtime::Watch;
-use machine::{Machine, Run};
+use machine::{AnyMachine, Machine};
 use plan::Plan;
 use program::Program;
 
@@ -55,7 +55,7 @@ impl CaseSearch {
         self.plan.widest()
     }
 
-    fn start(&self, watch: &Watch) -> Result<Box<dyn Run>> {
+    fn start(&self, watch: &Watch) -> Result<Box<dyn AnyMachine>> {
         Ok(match self.program.bits() {
             ..=63 => Box::new(Machine::<i64>::new(self, watch)?),
             64..=127 => Box::new(Machine::<i128>::new(self, watch)?),

@@ -32,20 +32,16 @@ pub(super) trait Number:
         None
     }
 
-    fn times(&self, other: &Self) -> Self;
-}
-
-impl Number for i64 {
+    /// A long number has its own way, which copies neither factor.
+    #[inline(always)]
     fn times(&self, other: &Self) -> Self {
-        self * other
+        self.clone() * other.clone()
     }
 }
 
-impl Number for i128 {
-    fn times(&self, other: &Self) -> Self {
-        self * other
-    }
-}
+impl Number for i64 {}
+
+impl Number for i128 {}
 
 impl Number for BigInt {
     fn heap_words(&self) -> Option<u64> {

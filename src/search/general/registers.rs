@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 
 use super::meter::Meter;
 use super::number::{Interval, Number};
+use super::plan::Test;
 use super::program::{Check, Operation, Register};
 use crate::error::Result;
 use crate::puzzle::Comparison;
@@ -19,12 +20,6 @@ pub(super) struct Share<N> {
     pub weight: N,
     /// What it could add, which stands in the leaf while it is open.
     pub open: Interval<N>,
-}
-
-pub(super) enum Trial<N> {
-    Residue(N),
-    Bounds,
-    Exact,
 }
 
 pub(super) struct Registers<N> {
@@ -135,19 +130,19 @@ impl<N: Number> Registers<N> {
     }
 
     #[inline(always)]
-    pub fn passes(&mut self, check: &Check, trial: &Trial<N>) -> Result<bool> {
-        Ok(match trial {
-            Trial::Residue(modulus) => self.point(check)?.is_multiple_of(modulus),
-            Trial::Bounds => self.may_hold(check)?,
-            Trial::Exact => check.comparison.accepts(self.point(check)?.cmp(&N::zero())),
+    pub fn passes(&mut self, check: &Check, test: &Test<N>) -> Result<bool> {
+        Ok(match test {
+            Test::Residue(modulus) => self.point(check)?.is_multiple_of(modulus),
+            Test::Bounds => self.may_hold(check)?,
+            Test::Exact => check.comparison.accepts(self.point(check)?.cmp(&N::zero())),
         })
     }
 
-    /// Each of `trials` names one of `checks`.
+    /// Each of `tests` names one of `checks`.
     #[inline(always)]
-    pub fn passes_all(&mut self, checks: &[Check], trials: &[(usize, Trial<N>)]) -> Result<bool> {
-        for (check, trial) in trials {
-            if !self.passes(&checks[*check], trial)? {
+    pub fn passes_all(&mut self, checks: &[Check], tests: &[(usize, Test<N>)]) -> Result<bool> {
+        for (check, test) in tests {
+            if !self.passes(&checks[*check], test)? {
                 return Ok(false);
             }
         }

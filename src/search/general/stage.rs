@@ -5,8 +5,8 @@ use num_traits::Signed;
 
 use super::CaseSearch;
 use super::number::{Interval, Number};
-use super::plan::{Step, Test};
-use super::registers::{Registers, Share, Trial};
+use super::plan::{PlanStep, Test};
+use super::registers::{Registers, Share};
 use crate::error::{Error, Result};
 use crate::puzzle::{Comparison, Digits, Unknown};
 use crate::runtime::Watch;
@@ -34,20 +34,20 @@ pub(super) struct Stage<N> {
     /// A check, and the place value of the column that gives the digit.
     pub solve: Option<(usize, N)>,
     /// Checks, each with the test to put it to.
-    pub trials: Vec<(usize, Trial<N>)>,
+    pub tests: Vec<(usize, Test<N>)>,
     /// The checks that wait for later stages, if those are all inequalities and the later unknowns
     /// are all alike. Once these checks must hold, the solutions below can be counted unseen.
     pub inequalities: Option<Vec<usize>>,
 }
 
 impl<N: Number> Stage<N> {
-    pub fn new(search: &CaseSearch, step: &Step, shares: Vec<Share<N>>) -> Self {
+    pub fn new(search: &CaseSearch, step: &PlanStep, shares: Vec<Share<N>>) -> Self {
         let unknown = &search.unknowns[step.unknown];
         let place = |column: usize| num_traits::pow(N::from(search.base as u8), column);
-        let trial = |test: Test| match test {
-            Test::Residue(columns) => Trial::Residue(place(columns)),
-            Test::Bounds => Trial::Bounds,
-            Test::Exact => Trial::Exact,
+        let with_modulus = |test| match test {
+            Test::Residue(columns) => Test::Residue(place(columns)),
+            Test::Bounds => Test::Bounds,
+            Test::Exact => Test::Exact,
         };
         Stage {
             unknown: step.unknown,
@@ -56,7 +56,7 @@ impl<N: Number> Stage<N> {
             avoids: avoided_groups(unknown, search.blanks_differ),
             shares,
             solve: step.solve.map(|at| (at.check, place(at.column))),
-            trials: step.tests.iter().map(|&(check, test)| (check, trial(test))).collect(),
+            tests: step.tests.iter().map(|&(check, test)| (check, with_modulus(test))).collect(),
             inequalities: None,
         }
     }
@@ -104,12 +104,12 @@ pub(super) fn lay_out<N: Number>(
     let mut registers = Registers::new(search.program.len(), watch);
     let mut shares: Vec<Vec<Share<N>>> = search.unknowns.iter().map(|_| Vec::new()).collect();
     for (leaf, linear) in search.program.leaves() {
-        let constant: N = narrow(linear.constant.clone())?;
+        let constant: N = converted(linear.constant.clone())?;
         registers.add(leaf, &constant, &constant)?;
         for (&unknown, weight) in &linear.weights {
             let open = reach(weight, search.unknowns[unknown].domain())?;
             registers.add(leaf, &open.least, &open.most)?;
-            shares[unknown].push(Share { leaf, weight: narrow(weight.clone())?, open });
+            shares[unknown].push(Share { leaf, weight: converted(weight.clone())?, open });
         }
     }
     let mut stages = Vec::with_capacity(search.plan.steps.len());
@@ -125,8 +125,8 @@ fn note_inequalities<N>(stages: &mut [Stage<N>], search: &CaseSearch) {
     let Some(last) = stages.last().map(|last| (last.domain, last.group)) else { return };
     let mut waiting = Vec::new();
     for later in (1..stages.len()).rev().take(LONGEST_TAIL) {
-        let Stage { domain, group, ref trials, .. } = stages[later];
-        let completed = trials.iter().filter(|(_, trial)| matches!(trial, Trial::Exact));
+        let Stage { domain, group, ref tests, .. } = stages[later];
+        let completed = tests.iter().filter(|(_, test)| matches!(test, Test::Exact));
         waiting.extend(completed.map(|&(check, _)| check));
         let is_equation = |&one: &usize| search.program.checks[one].comparison == Comparison::Equal;
         if (domain, group) != last || waiting.iter().any(is_equation) {
@@ -138,14 +138,14 @@ fn note_inequalities<N>(stages: &mut [Stage<N>], search: &CaseSearch) {
 
 /// What `weight` times a digit of `domain` can be.
 fn reach<N: Number>(weight: &BigInt, domain: Digits) -> Result<Interval<N>> {
-    let at_lowest = narrow(weight * domain.trailing_zeros())?;
-    let at_highest = narrow(weight * domain.ilog2())?;
+    let at_lowest = converted(weight * domain.trailing_zeros())?;
+    let at_highest = converted(weight * domain.ilog2())?;
     if weight.is_negative() {
         return Ok(Interval { least: at_highest, most: at_lowest });
     }
     Ok(Interval { least: at_lowest, most: at_highest })
 }
 
-fn narrow<N: Number>(value: BigInt) -> Result<N> {
+fn converted<N: Number>(value: BigInt) -> Result<N> {
     N::try_from(value).map_err(|_| Error::internal("a value is out of its range"))
 }

@@ -32,12 +32,12 @@ impl Vector {
 
 /// `constant + Σ factor * coordinate`. A coordinate may come more than once.
 #[derive(Default)]
-pub(super) struct Form {
+pub(super) struct LinearForm {
     pub constant: i64,
     pub terms: Vec<(i32, usize)>,
 }
 
-impl Form {
+impl LinearForm {
     /// Its value without the constant.
     fn along(&self, vector: &Vector) -> i128 {
         let term = |&(factor, at): &(i32, usize)| i64::from(factor) * i64::from(vector.entries[at]);
@@ -84,21 +84,21 @@ impl Lattice {
     }
 
     /// Keeps the points at which `form` is 0.
-    pub fn impose(&mut self, form: &Form) -> Result<Kept> {
-        let values = self.basis.iter().map(|vector| narrow(form.along(vector)));
+    pub fn impose(&mut self, form: &LinearForm) -> Result<Kept> {
+        let values = self.basis.iter().map(|vector| converted(form.along(vector)));
         let values = values.collect::<Result<Vec<_>>>()?;
-        let at_point = narrow(form.along(&self.point) + i128::from(form.constant))?;
+        let at_point = converted(form.along(&self.point) + i128::from(form.constant))?;
         self.solve(values, at_point)
     }
 
     /// Keeps the points at which a column, with the carry into it, adds up to a multiple of the
     /// base. That multiple is the next carry.
-    pub fn impose_column(&mut self, column: &Form, base: u32) -> Result<Kept> {
+    pub fn impose_column(&mut self, column: &LinearForm, base: u32) -> Result<Kept> {
         let remainder = |vector: &mut Vector, constant: i64| -> Result<i32> {
             let total: i64 =
-                narrow(column.along(vector) + i128::from(vector.carry) + i128::from(constant))?;
+                converted(column.along(vector) + i128::from(vector.carry) + i128::from(constant))?;
             vector.carry = total / i64::from(base);
-            narrow((total % i64::from(base)).into())
+            converted((total % i64::from(base)).into())
         };
         let values = self.basis.iter_mut().map(|vector| remainder(vector, 0));
         let mut values = values.collect::<Result<Vec<_>>>()?;
@@ -153,6 +153,6 @@ impl Lattice {
     }
 }
 
-pub(super) fn narrow<N: TryFrom<i128>>(value: i128) -> Result<N> {
+pub(super) fn converted<N: TryFrom<i128>>(value: i128) -> Result<N> {
     value.try_into().map_err(|_| overflow())
 }

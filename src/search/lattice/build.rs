@@ -1,9 +1,9 @@
 //! Imposes a puzzle's sums on the lattice of all integer points, a column at a time.
 
 use super::ball::OpenLetters;
-use super::basis::{Form, Kept};
-use super::part::Part;
+use super::basis::{Kept, LinearForm};
 use super::reduce::Effort;
+use super::region::Region;
 use super::sum::Sum;
 use crate::error::Result;
 use crate::puzzle::{Cell, Model};
@@ -15,7 +15,7 @@ const MOST_RANK: usize = 100;
 const CELLS_PER_POLL: usize = 1 << 12;
 
 pub(super) enum Built {
-    Part(Part),
+    Region(Region),
     NoSolution,
     /// Too many unknowns were open at once.
     TooWide,
@@ -23,7 +23,7 @@ pub(super) enum Built {
 
 struct Builder<'a> {
     model: &'a Model,
-    part: Part,
+    region: Region,
     /// The coordinate of each unknown that has one yet.
     places: Vec<Option<usize>>,
     unpolled: usize,
@@ -32,13 +32,13 @@ struct Builder<'a> {
 
 pub(super) fn build(model: &Model, sums: Vec<Sum>, watch: &Watch) -> Result<Built> {
     let places = vec![None; model.unknowns.len()];
-    let mut builder = Builder { model, part: Part::default(), places, unpolled: 0, watch };
+    let mut builder = Builder { model, region: Region::default(), places, unpolled: 0, watch };
     builder.add_keys();
     for mut sum in sums {
         let columns = sum.columns();
         // Past the end of the words, the columns are empty and use up the carry.
         for column in 0.. {
-            if column >= columns && !builder.part.lattice.has_carry() {
+            if column >= columns && !builder.region.lattice.has_carry() {
                 break;
             }
             if let Some(end) = builder.impose_column(&mut sum)? {
@@ -57,9 +57,9 @@ impl Builder<'_> {
             self.place(unknown);
         }
         // A stand-in for the one unused digit makes the total of the digits known.
-        for (key, open) in OpenLetters::of_each_key(&self.part.coordinates).iter().enumerate() {
+        for (key, open) in OpenLetters::of_each_key(&self.region.coordinates).iter().enumerate() {
             if open.spare() == Some(1) {
-                self.part.add(None, Some(key), open.digits);
+                self.region.add(None, Some(key), open.digits);
             }
         }
     }
@@ -67,18 +67,18 @@ impl Builder<'_> {
     fn place(&mut self, unknown: usize) -> usize {
         *self.places[unknown].get_or_insert_with(|| {
             let own = &self.model.unknowns[unknown];
-            self.part.add(Some(unknown), own.key, own.domain());
-            self.part.coordinates.len() - 1
+            self.region.add(Some(unknown), own.key, own.domain());
+            self.region.coordinates.len() - 1
         })
     }
 
     fn is_too_wide(&self) -> bool {
-        self.part.lattice.basis.len() > MOST_RANK
+        self.region.lattice.basis.len() > MOST_RANK
     }
 
     /// Returns the end of the work, if this is it.
     fn impose_column(&mut self, sum: &mut Sum) -> Result<Option<Built>> {
-        let mut column = Form::default();
+        let mut column = LinearForm::default();
         for (factor, cell) in sum.next_column() {
             self.unpolled += 1;
             match cell {
@@ -93,9 +93,9 @@ impl Builder<'_> {
             self.unpolled = 0;
             self.watch.check()?;
         }
-        let may_be_solved = match self.part.lattice.impose_column(&column, self.model.base)? {
+        let may_be_solved = match self.region.lattice.impose_column(&column, self.model.base)? {
             Kept::All => true,
-            Kept::Some => self.part.settle(Effort::Plain, self.watch)?,
+            Kept::Some => self.region.settle(Effort::Plain, self.watch)?,
             Kept::None => false,
         };
         Ok(if may_be_solved { None } else { Some(Built::NoSolution) })
@@ -109,6 +109,10 @@ impl Builder<'_> {
                 return Ok(Built::TooWide);
             }
         }
-        Ok(if self.part.polish(self.watch)? { Built::Part(self.part) } else { Built::NoSolution })
+        Ok(if self.region.polish(self.watch)? {
+            Built::Region(self.region)
+        } else {
+            Built::NoSolution
+        })
     }
 }

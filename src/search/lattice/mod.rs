@@ -22,8 +22,8 @@
 //! | `ball` | The ball, which also allows for givens, blanks and digit sets |
 //! | `squares` | Distance from the centre as a sum of squares, and the proof that no point is missed |
 //! | `points` | List the points in the ball |
-//! | `part`, `split` | Keep a lattice and its ball in step, and split a crowded ball into smaller ones |
-//! | `walk` | Share the parts out among threads, and read the digits of each point |
+//! | `region`, `split` | Keep a lattice and its ball in step, and split a crowded ball into smaller ones |
+//! | `walk` | Share the regions out among threads, and read the digits of each point |
 //!
 //! Floating point is used only to choose among steps that are all correct, and for forecasts.
 //!
@@ -34,9 +34,9 @@
 mod ball;
 mod basis;
 mod build;
-mod part;
 mod points;
 mod reduce;
+mod region;
 mod split;
 mod squares;
 mod sum;
@@ -51,7 +51,7 @@ use crate::error::Result;
 use crate::puzzle::{Digits, Model, Relation};
 use crate::runtime::Watch;
 use build::{Built, build};
-use part::Part;
+use region::Region;
 use sum::Sum;
 
 /// Building the lattice takes as long as so many nodes, times the cube of the number of letters.
@@ -69,7 +69,7 @@ const FEWEST_SPLIT: usize = 12;
 /// The points that satisfy all the sums of a puzzle, ready to be listed.
 pub(crate) struct LatticeSearch {
     /// `None` if the sums have turned out to have no solution.
-    whole: Option<Part>,
+    whole: Option<Region>,
     /// For each unknown.
     is_blank: Vec<bool>,
     blanks_differ: bool,
@@ -103,7 +103,7 @@ impl LatticeSearch {
             return Ok(None);
         }
         let whole = match build(model, sums, watch)? {
-            Built::Part(part) => Some(part),
+            Built::Region(region) => Some(region),
             Built::NoSolution => None,
             Built::TooWide => return Ok(None),
         };

@@ -18,7 +18,7 @@ use fearless_simd::{Level, dispatch};
 use super::basis::overflow;
 use super::squares::Squares;
 use crate::error::Result;
-use crate::search::Pace;
+use crate::search::{Pace, ROUNDER};
 
 const NODES_PER_POLL: u64 = 1 << 15;
 /// Threads share out the first level that has so many nodes.
@@ -27,15 +27,13 @@ const SHARED_WIDTH: f64 = 500.0;
 const FULL: usize = 256;
 /// So many children are written for every parent, and those that it lacks are then written over.
 const USUAL_CHILDREN: usize = 4;
-/// Adding this and taking it off again rounds to an integer.
-const ROUNDER: f64 = (3u64 << 51) as f64;
 
 /// Totals are kept in groups that fill a vector register.
 type Lanes = [f64; 4];
 
 /// Some nodes that have set the same number of `z`. Those from `next` to `end` are still to be visited.
 #[derive(Clone, Default)]
-struct Block {
+struct PointBlock {
     next: usize,
     end: usize,
     /// Each node's index in the block above, and the `z` that it has set.
@@ -62,7 +60,7 @@ struct Column {
 pub(super) struct Points {
     columns: Vec<Column>,
     /// The nodes of block `i` have `i` of the `z` still to set, so block 0 has whole points.
-    blocks: Vec<Block>,
+    blocks: Vec<PointBlock>,
     at: usize,
     /// The block whose nodes are shared out among threads.
     shared: Option<usize>,
@@ -91,7 +89,7 @@ impl Points {
         self.z.resize(rank, 0);
         self.at = rank;
 
-        self.blocks.resize_with(self.blocks.len().max(rank + 1), Block::default);
+        self.blocks.resize_with(self.blocks.len().max(rank + 1), PointBlock::default);
         let root = &mut self.blocks[rank];
         root.resize(1, rank);
         root.budgets[0] = squares.budget as f64;
@@ -167,7 +165,7 @@ impl Points {
     }
 }
 
-impl Block {
+impl PointBlock {
     /// Makes this a block of so many nodes, which each have `squares` still to come.
     #[inline(always)]
     fn resize(&mut self, nodes: usize, squares: usize) {
@@ -182,7 +180,7 @@ impl Block {
 
     /// Fills `origins` from the next parents, and returns how many children they have.
     #[inline(always)]
-    fn list_children(&mut self, parents: &mut Block, end: usize) -> usize {
+    fn list_children(&mut self, parents: &mut PointBlock, end: usize) -> usize {
         if self.origins.is_empty() {
             self.origins.resize(FULL + USUAL_CHILDREN, (0, 0));
         }
@@ -209,7 +207,7 @@ impl Block {
 
     /// Works out each node's budget and totals from those of its parent.
     #[inline(always)]
-    fn work_out(&mut self, parents: &Block, column: &Column, level: usize) {
+    fn work_out(&mut self, parents: &PointBlock, column: &Column, level: usize) {
         let (width, parents_width) = (groups(level), groups(level + 1));
         let factors = &column.factors[..width];
         let nodes = self.origins[..self.end].iter().zip(self.totals.chunks_exact_mut(width));

@@ -7,15 +7,15 @@
 //! that it pays.
 
 use super::ball::OpenLetters;
-use super::basis::{Form, Kept};
-use super::part::Part;
+use super::basis::{Kept, LinearForm};
+use super::region::Region;
 use crate::error::Result;
 use crate::puzzle::digits_in;
 use crate::runtime::Watch;
 
-/// A split is tried if searching the whole would take this many times as long as making the parts.
+/// A split is tried if searching the whole would take this many times as long as making the regions.
 const WORTH_TRYING: f64 = 6.0;
-/// It is kept if the parts have at most this share of the work.
+/// It is kept if the regions have at most this share of the work.
 const WORTH_KEEPING: f64 = 0.8;
 
 /// One of the answers to a question about the digits.
@@ -25,36 +25,36 @@ pub(super) enum Branch {
     Unused { key: usize, digit: u8 },
 }
 
-/// Smaller parts that have the same solutions between them, the most promising last. `None` if they
+/// Smaller regions that have the same solutions between them, the most promising last. `None` if they
 /// would be no quicker to search.
-pub(super) fn split(whole: &Part, watch: &Watch) -> Result<Option<Vec<Part>>> {
+pub(super) fn split(whole: &Region, watch: &Watch) -> Result<Option<Vec<Region>>> {
     let branches = branches(whole);
     let work = whole.work();
     if branches.is_empty() || work < WORTH_TRYING * branches.len() as f64 * whole.overhead() {
         return Ok(None);
     }
-    let mut parts = Vec::new();
-    let mut work_of_parts = 0.0;
+    let mut regions = Vec::new();
+    let mut work_of_regions = 0.0;
     for branch in branches {
-        let Some(part) = branch.of(whole, watch)? else { continue };
-        work_of_parts += part.work();
-        if work_of_parts > WORTH_KEEPING * work {
+        let Some(region) = branch.of(whole, watch)? else { continue };
+        work_of_regions += region.work();
+        if work_of_regions > WORTH_KEEPING * work {
             return Ok(None);
         }
-        parts.push(part);
+        regions.push(region);
     }
     // Floats that are not negative are in the order of their bits.
-    parts.sort_by_cached_key(|part| part.squares.promise().to_bits());
-    Ok(Some(parts))
+    regions.sort_by_cached_key(|region| region.squares.promise().to_bits());
+    Ok(Some(regions))
 }
 
 /// Every solution is in exactly one of them, unless there are none.
-pub(super) fn branches(part: &Part) -> Vec<Branch> {
-    let keys = OpenLetters::of_each_key(&part.coordinates).into_iter().enumerate();
+pub(super) fn branches(region: &Region) -> Vec<Branch> {
+    let keys = OpenLetters::of_each_key(&region.coordinates).into_iter().enumerate();
     let busiest = keys.max_by_key(|(_, open)| open.members.len());
     if let Some((key, open)) = busiest.filter(|(_, open)| open.members.len() > 1) {
         let for_digit = |digit: u32| -> Vec<Branch> {
-            let may_take = |&&one: &&usize| part.coordinates[one].domain >> digit & 1 == 1;
+            let may_take = |&&one: &&usize| region.coordinates[one].domain >> digit & 1 == 1;
             let digit = digit as u8;
             let takers = open.members.iter().filter(may_take);
             let unused = (open.spare() != Some(0)).then_some(Branch::Unused { key, digit });
@@ -66,26 +66,26 @@ pub(super) fn branches(part: &Part) -> Vec<Branch> {
         return if lowest.len() < highest.len() { lowest } else { highest };
     }
     // What is open is blanks, or letters that may share digits. We ask for the digit of one.
-    let Some(coordinate) = part.coordinates.iter().position(|one| !one.is_fixed) else {
+    let Some(coordinate) = region.coordinates.iter().position(|one| !one.is_fixed) else {
         return Vec::new();
     };
-    let digits = digits_in(part.coordinates[coordinate].domain);
+    let digits = digits_in(region.coordinates[coordinate].domain);
     digits.map(|digit| Branch::Takes { coordinate, digit }).collect()
 }
 
 impl Branch {
     /// `None` if it has no solution.
-    pub fn of(self, whole: &Part, watch: &Watch) -> Result<Option<Part>> {
-        let mut part = whole.clone();
+    pub fn of(self, whole: &Region, watch: &Watch) -> Result<Option<Region>> {
+        let mut region = whole.clone();
         match self {
             Branch::Takes { coordinate, digit } => {
-                let form = Form { constant: -i64::from(digit), terms: vec![(1, coordinate)] };
-                if part.lattice.impose(&form)? == Kept::None {
+                let form = LinearForm { constant: -i64::from(digit), terms: vec![(1, coordinate)] };
+                if region.lattice.impose(&form)? == Kept::None {
                     return Ok(None);
                 }
             }
-            Branch::Unused { key, digit } => part.withhold(key, 1 << digit),
+            Branch::Unused { key, digit } => region.withhold(key, 1 << digit),
         }
-        Ok(part.polish(watch)?.then_some(part))
+        Ok(region.polish(watch)?.then_some(region))
     }
 }

@@ -25,7 +25,7 @@
 use std::f64::consts::PI;
 
 use super::ball::Ball;
-use super::basis::{Lattice, narrow, overflow};
+use super::basis::{Lattice, converted, overflow};
 use crate::error::Result;
 
 /// With the widest ball, that of 2,000 blanks in base 36, the budget still fits 50 bits.
@@ -77,9 +77,11 @@ impl Squares {
         let budget = full_budget - form[rank][rank];
         match budget {
             ..0 => Ok(None),
-            0..MOST_BUDGET => {
-                Ok(Some(Squares { rows, budget: narrow(budget)?, full_budget: full_budget as f64 }))
-            }
+            0..MOST_BUDGET => Ok(Some(Squares {
+                rows,
+                budget: converted(budget)?,
+                full_budget: full_budget as f64,
+            })),
             _ => Err(overflow()),
         }
     }
@@ -128,7 +130,7 @@ impl Squares {
 }
 
 fn factor(value: i128) -> Result<i64> {
-    if value.abs() < MOST_FACTOR { narrow(value) } else { Err(overflow()) }
+    if value.abs() < MOST_FACTOR { converted(value) } else { Err(overflow()) }
 }
 
 /// `A`, on and above its diagonal, with lengths doubled as the ball has them.

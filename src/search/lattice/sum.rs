@@ -60,7 +60,7 @@ impl<'a> Sum<'a> {
     }
 
     /// The cells of the next column, with their factors. There are none once the words have ended.
-    pub fn next_column(&mut self) -> impl ExactSizeIterator<Item = (i32, Cell)> {
+    pub fn next_column(&mut self) -> impl Iterator<Item = (i32, Cell)> {
         self.column += 1;
         let column = self.column;
         self.words.retain(|(_, word)| word.len() >= column);

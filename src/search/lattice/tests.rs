@@ -141,7 +141,7 @@ fn small_puzzle(seed: u64) -> Model {
 }
 
 fn solutions(prepared: &Prepared, threads: usize) -> Vec<Vec<u8>> {
-    let mut stream = Stream::new(prepared, threads, &Watch::default()).unwrap();
+    let mut stream = Stream::new(prepared.clone(), threads, &Watch::default());
     std::iter::from_fn(|| stream.next().unwrap()).sorted().collect()
 }
 
@@ -170,11 +170,12 @@ fn the_branches_of_a_split_have_each_solution_once() {
     for seed in seeds(300) {
         let whole = lattice(&small_puzzle(seed));
         let Prepared::Lattice(search, filter) = &whole else { unreachable!() };
-        let Some(part) = search.whole.as_ref().filter(|part| !branches(part).is_empty()) else {
+        let Some(region) = search.whole.as_ref().filter(|region| !branches(region).is_empty())
+        else {
             continue;
         };
-        let found = branches(part).into_iter().flat_map(|branch| {
-            let whole = branch.of(part, &watch).unwrap();
+        let found = branches(region).into_iter().flat_map(|branch| {
+            let whole = branch.of(region, &watch).unwrap();
             let search = LatticeSearch { whole, is_blank: search.is_blank.clone(), ..**search };
             solutions(&Prepared::Lattice(Arc::new(search), filter.clone()), 1)
         });
@@ -227,12 +228,13 @@ fn the_squares_never_overstate_a_distance() {
         let mut planter = Planter::new(random.fork(), base, &vec![Some(0); base as usize]);
         planter.add_sum(&[1; 5], random.usize(1..base as usize / 2));
         let search = LatticeSearch::new(&planter.model, &Watch::default()).unwrap().unwrap();
-        let part = search.whole.unwrap();
-        let ball = Ball::new(&part.coordinates);
+        let region = search.whole.unwrap();
+        let ball = Ball::new(&region.coordinates);
         for reach in [1, 3, 1000].into_iter().cycle().take(60) {
-            let mut z = part.lattice.basis.iter().map(|_| random.i32(-reach..=reach)).collect_vec();
-            let mut point = part.lattice.point.clone();
-            for (vector, &times) in part.lattice.basis.iter().zip(&z) {
+            let mut z =
+                region.lattice.basis.iter().map(|_| random.i32(-reach..=reach)).collect_vec();
+            let mut point = region.lattice.point.clone();
+            for (vector, &times) in region.lattice.basis.iter().zip(&z) {
                 point.subtract(-times, vector).unwrap();
             }
             z.push(1);
@@ -242,9 +244,9 @@ fn the_squares_never_overstate_a_distance() {
             let square = |row: &Vec<i64>| {
                 i128::from(row.iter().zip(&z).map(|(&a, &b)| a * i64::from(b)).sum::<i64>()).pow(2)
             };
-            let squares: i128 = part.squares.rows.iter().map(square).sum();
+            let squares: i128 = region.squares.rows.iter().map(square).sum();
             let room = super::squares::SCALE.pow(2) * (i128::from(ball.radius_squared) - distance);
-            assert!(i128::from(part.squares.budget) - squares >= room, "seed {seed}");
+            assert!(i128::from(region.squares.budget) - squares >= room, "seed {seed}");
         }
     }
 }

@@ -1,27 +1,27 @@
-//! One thread's walk through the parts of a lattice, and the points of each.
+//! One thread's walk through the regions of a lattice, and the points of each.
 
 use std::sync::Arc;
 
 use super::LatticeSearch;
-use super::part::{Part, bit};
 use super::points::Points;
+use super::region::{Region, bit};
 use super::split::split;
 use crate::error::Result;
 use crate::puzzle::Digits;
 use crate::search::{Pace, Walk};
 
-/// A part with no more than this share of all the work goes whole to one thread.
+/// A region with no more than this share of all the work goes whole to one thread.
 const SMALL_SHARE: f64 = 1.0 / 200.0;
 /// So does one with so few nodes.
 const FEW_NODES: f64 = 1e4;
 
 pub(in crate::search) struct LatticeWalk {
     search: Arc<LatticeSearch>,
-    /// The parts still to search, the next one last, each with whether it is this thread's alone.
+    /// The regions still to search, the next one last, each with whether it is this thread's alone.
     /// Every thread splits the others in the same way, and so meets them in the same order.
-    pending: Vec<(Part, bool)>,
-    /// For the part that is being searched.
-    reader: Reader,
+    pending: Vec<(Region, bool)>,
+    /// For the region that is being searched.
+    reader: DigitReader,
     points: Points,
     solution: Vec<u8>,
     pace: Pace,
@@ -30,8 +30,12 @@ pub(in crate::search) struct LatticeWalk {
 impl LatticeWalk {
     pub fn new(search: Arc<LatticeSearch>, pace: Pace) -> Self {
         LatticeWalk {
-            pending: search.whole.iter().map(|part| (part.clone(), !pace.is_shared())).collect(),
-            reader: Reader::default(),
+            pending: search
+                .whole
+                .iter()
+                .map(|region| (region.clone(), !pace.is_shared()))
+                .collect(),
+            reader: DigitReader::default(),
             points: Points::default(),
             solution: vec![0; search.is_blank.len()],
             search,
@@ -39,9 +43,9 @@ impl LatticeWalk {
         }
     }
 
-    fn is_small(&self, part: &Part) -> bool {
-        let all = self.search.whole.as_ref().map_or(0.0, Part::work);
-        part.work() <= FEW_NODES.max(SMALL_SHARE * all)
+    fn is_small(&self, region: &Region) -> bool {
+        let all = self.search.whole.as_ref().map_or(0.0, Region::work);
+        region.work() <= FEW_NODES.max(SMALL_SHARE * all)
     }
 }
 
@@ -53,18 +57,18 @@ impl Walk for LatticeWalk {
                     return Ok(true);
                 }
             }
-            let Some((part, mut is_own)) = self.pending.pop() else { return Ok(false) };
-            if !is_own && self.is_small(&part) {
+            let Some((region, mut is_own)) = self.pending.pop() else { return Ok(false) };
+            if !is_own && self.is_small(&region) {
                 is_own = self.pace.claim();
                 if !is_own {
                     continue;
                 }
             }
-            if let Some(parts) = split(&part, &self.pace.watch)? {
-                self.pending.extend(parts.into_iter().map(|part| (part, is_own)));
+            if let Some(regions) = split(&region, &self.pace.watch)? {
+                self.pending.extend(regions.into_iter().map(|region| (region, is_own)));
             } else {
-                self.reader = Reader::new(&part);
-                self.points.restart(&part.squares, !is_own)?;
+                self.reader = DigitReader::new(&region);
+                self.points.restart(&region.squares, !is_own)?;
             }
             self.pace.poll()?;
         }
@@ -85,11 +89,11 @@ impl Walk for LatticeWalk {
 
 /// Turns a point into digits one coordinate at a time, since most points fail within a few.
 #[derive(Default)]
-struct Reader {
-    places: Vec<Place>,
+struct DigitReader {
+    axes: Vec<Axis>,
 }
 
-struct Place {
+struct Axis {
     unknown: Option<usize>,
     key: Option<usize>,
     domain: Digits,
@@ -98,35 +102,35 @@ struct Place {
     steps: Vec<i64>,
 }
 
-impl Reader {
-    fn new(Part { coordinates, lattice, .. }: &Part) -> Reader {
-        let places = coordinates.iter().enumerate().map(|(index, coordinate)| Place {
+impl DigitReader {
+    fn new(Region { coordinates, lattice, .. }: &Region) -> DigitReader {
+        let axes = coordinates.iter().enumerate().map(|(index, coordinate)| Axis {
             unknown: coordinate.unknown,
             key: coordinate.key,
             domain: coordinate.domain,
             start: lattice.point.entries[index].into(),
             steps: lattice.basis.iter().map(|vector| vector.entries[index].into()).collect(),
         });
-        let mut places: Vec<Place> = places.collect();
+        let mut axes: Vec<Axis> = axes.collect();
         // A fixed coordinate never fails, so it goes last.
-        places.sort_by_key(|place| place.domain.is_power_of_two());
-        Reader { places }
+        axes.sort_by_key(|axis| axis.domain.is_power_of_two());
+        DigitReader { axes }
     }
 
     /// Returns whether the point is a way to hand out the digits. If so, `digits` has them.
     #[inline]
     fn read(&self, z: &[i64], search: &LatticeSearch, digits: &mut [u8]) -> bool {
         let mut used: [Digits; 2] = [0; 2];
-        for place in &self.places {
-            let digit = place.start + place.steps.iter().zip(z).map(|(a, b)| a * b).sum::<i64>();
-            let taken = place.key.map_or(0, |key| used[key]);
-            if bit(digit) & place.domain & !taken == 0 {
+        for axis in &self.axes {
+            let digit = axis.start + axis.steps.iter().zip(z).map(|(a, b)| a * b).sum::<i64>();
+            let taken = axis.key.map_or(0, |key| used[key]);
+            if bit(digit) & axis.domain & !taken == 0 {
                 return false;
             }
-            if let Some(key) = place.key {
+            if let Some(key) = axis.key {
                 used[key] |= bit(digit);
             }
-            if let Some(unknown) = place.unknown {
+            if let Some(unknown) = axis.unknown {
                 digits[unknown] = digit as u8;
             }
         }

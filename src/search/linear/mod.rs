@@ -55,7 +55,8 @@ impl Equation {
             target: -constant,
             free: model.key_digits(0),
             start: vec![0; model.unknowns.len()],
-            ..Equation::default()
+            sorted: Vec::with_capacity(model.base as usize),
+            starts: Vec::with_capacity(model.unknowns.len() + 1),
         };
         for (letter, unknown) in model.unknowns.iter().enumerate() {
             let domain = unknown.domain();

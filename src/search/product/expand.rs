@@ -4,28 +4,26 @@ use fearless_simd::prelude::*;
 
 use super::{Factor, MOST_FACTORS, ProductLevel, Products, Side};
 use crate::puzzle::{Digits, all_digits};
+use crate::search::ROUNDER;
 use crate::search::tree::{Block, Parents, Tree, float, highest, take_lowest};
-
-/// Adding this and taking it off again rounds to an integer.
-const ROUNDER: f64 = (3u64 << 51) as f64;
 
 /// A word or a product of words: with the open letters at 0, at their least, and at their most.
 #[derive(Clone, Copy)]
-pub(crate) struct Span<S: Simd> {
+pub(crate) struct Extent<S: Simd> {
     low_columns: S::f64s,
     least: S::f64s,
     most: S::f64s,
 }
 
-impl<S: Simd> Span<S> {
+impl<S: Simd> Extent<S> {
     #[inline(always)]
     fn of(value: S::f64s) -> Self {
-        Span { low_columns: value, least: value, most: value }
+        Extent { low_columns: value, least: value, most: value }
     }
 
     #[inline(always)]
     fn times(self, other: Self) -> Self {
-        Span {
+        Extent {
             low_columns: self.low_columns * other.low_columns,
             least: self.least * other.least,
             most: self.most * other.most,
@@ -34,7 +32,7 @@ impl<S: Simd> Span<S> {
 
     #[inline(always)]
     fn plus(self, digit: S::f64s, weight: f64) -> Self {
-        Span {
+        Extent {
             low_columns: digit.mul_add(weight, self.low_columns),
             least: digit.mul_add(weight, self.least),
             most: digit.mul_add(weight, self.most),
@@ -45,12 +43,12 @@ impl<S: Simd> Span<S> {
 impl Factor {
     /// Without this level's letter. The open letters take digits from `lowest` to `highest`.
     #[inline(always)]
-    fn span<S: Simd>(&self, digits: S::u64s, [lowest, highest]: [S::f64s; 2]) -> Span<S> {
+    fn extent<S: Simd>(&self, digits: S::u64s, [lowest, highest]: [S::f64s; 2]) -> Extent<S> {
         let mut value = S::f64s::splat(digits.token(), self.constant);
         for &(shift, weight) in &self.settled {
             value = float::<S>((digits >> shift) & 15).mul_add(weight, value);
         }
-        Span {
+        Extent {
             low_columns: value,
             least: value + (lowest * self.open_weight).max(self.open_least),
             most: value + (highest * self.open_weight).min(self.open_most),
@@ -65,23 +63,28 @@ impl Side {
         &self,
         digits: S::u64s,
         ends: [S::f64s; 2],
-        moving: &mut [Span<S>],
-    ) -> Span<S> {
-        for (span, factor) in moving.iter_mut().zip(&self.moving) {
-            *span = factor.span(digits, ends);
+        moving: &mut [Extent<S>],
+    ) -> Extent<S> {
+        for (extent, factor) in moving.iter_mut().zip(&self.moving) {
+            *extent = factor.extent(digits, ends);
         }
-        let mut product = Span::of(S::f64s::splat(digits.token(), 1.0));
+        let mut product = Extent::of(S::f64s::splat(digits.token(), 1.0));
         for factor in &self.steady {
-            product = product.times(factor.span(digits, ends));
+            product = product.times(factor.extent(digits, ends));
         }
         product
     }
 
     #[inline(always)]
-    fn with_digit<S: Simd>(&self, steady: Span<S>, moving: &[Span<S>], digit: S::f64s) -> Span<S> {
+    fn with_digit<S: Simd>(
+        &self,
+        steady: Extent<S>,
+        moving: &[Extent<S>],
+        digit: S::f64s,
+    ) -> Extent<S> {
         let mut product = steady;
-        for (span, factor) in moving.iter().zip(&self.moving) {
-            product = product.times(span.plus(digit, factor.weight));
+        for (extent, factor) in moving.iter().zip(&self.moving) {
+            product = product.times(extent.plus(digit, factor.weight));
         }
         product
     }
@@ -89,11 +92,11 @@ impl Side {
 
 impl Tree for Products {
     /// For each side, the words that have the level's letter.
-    type Scratch<S: Simd> = [[Span<S>; MOST_FACTORS]; 2];
+    type Scratch<S: Simd> = [[Extent<S>; MOST_FACTORS]; 2];
 
     #[inline(always)]
     fn scratch<S: Simd>(simd: S) -> Self::Scratch<S> {
-        [[Span::of(S::f64s::splat(simd, 0.0)); MOST_FACTORS]; 2]
+        [[Extent::of(S::f64s::splat(simd, 0.0)); MOST_FACTORS]; 2]
     }
 
     fn root(&self) -> Option<(u64, Digits)> {

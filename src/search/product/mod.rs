@@ -1,8 +1,7 @@
 //! The tuned search for one product of words that equals another, with all digits different.
 //!
-//! A node survives if the two products
-//! agree in the low columns that no open letter affects, and their ranges overlap. A node's value
-//! is its digits so far, four bits each.
+//! A node survives if the two products agree in the low columns that no open letter affects, and
+//! their ranges overlap. A node's value is its digits so far, four bits each.
 
 mod expand;
 mod order;

@@ -2,8 +2,10 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::encode::DigitMap;
+use crate::encode::{DigitMap, Encoding, encode};
 use crate::error::{Error, Result};
+use crate::puzzle::Model;
+use crate::runtime::Watch;
 use crate::sat::Solver;
 use crate::sat::cnf::Cnf;
 use crate::solve::Stats;
@@ -17,10 +19,18 @@ pub(super) struct Sizes {
 }
 
 impl Sizes {
-    pub fn count(&self, cnf: &Cnf) {
+    /// Makes a formula, and counts it.
+    pub fn encode(
+        &self,
+        model: &Model,
+        encoding: Encoding,
+        watch: &Watch,
+    ) -> Result<(Cnf, DigitMap)> {
+        let (cnf, map) = encode(model, encoding, watch)?;
         self.variables.fetch_max(cnf.variables(), Relaxed);
         self.clauses.fetch_max(cnf.len(), Relaxed);
         self.formulas.fetch_add(1, Relaxed);
+        Ok((cnf, map))
     }
 
     pub fn record(&self, stats: &mut Stats) {
@@ -31,11 +41,15 @@ impl Sizes {
 }
 
 pub(super) struct Blocking {
-    pub solver: Box<dyn Solver>,
-    pub map: DigitMap,
+    solver: Box<dyn Solver>,
+    map: DigitMap,
 }
 
 impl Blocking {
+    pub fn new(solver: impl Solver + 'static, map: DigitMap) -> Blocking {
+        Blocking { solver: Box::new(solver), map }
+    }
+
     pub fn next(&mut self) -> Result<Option<Vec<u8>>> {
         let Some(model) = self.solver.solve()? else { return Ok(None) };
         let digits =

@@ -12,7 +12,6 @@ use std::time::Duration;
 
 use super::{Options, Stats};
 use crate::cubes::{ALONE, Cubes};
-use crate::encode::encode;
 use crate::error::{Error, Result};
 use crate::puzzle::{Model, Property, Relation, magnitude};
 use crate::runtime::{Watch, Workers};
@@ -25,14 +24,15 @@ use parts::Parts;
 const MOST_PRIME_DIGITS: f64 = 5.0;
 
 pub(super) struct BySat {
-    stage: Stage,
+    phase: Phase,
     /// The relations that are left out of the formula.
     filter: Filter,
     sizes: Arc<Sizes>,
     watch: Watch,
 }
 
-enum Stage {
+enum Phase {
+    /// With the split that takes over if the solver is too slow.
     Whole(Blocking, Option<Box<Parts>>),
     InParts(Workers<Vec<u8>>),
 }
@@ -60,7 +60,7 @@ impl BySat {
         let sizes = Arc::default();
         Ok(BySat {
             filter: Filter::new(tested.iter(), base, watch)?,
-            stage: first_stage(alone, &model, options, &sizes, watch)?,
+            phase: first_phase(alone, &model, options, &sizes, watch)?,
             sizes,
             watch: watch.clone(),
         })
@@ -77,16 +77,16 @@ impl BySat {
     }
 
     fn next_model(&mut self) -> Result<Option<Vec<u8>>> {
-        let (whole, parts) = match &mut self.stage {
-            Stage::Whole(whole, parts) => (whole, parts),
-            Stage::InParts(workers) => return workers.next(),
+        let (whole, parts) = match &mut self.phase {
+            Phase::Whole(whole, parts) => (whole, parts),
+            Phase::InParts(workers) => return workers.next(),
         };
         let step = whole.next();
         // If it was the caller's time that ran out, the parts stop at once and say so.
         if step.as_ref().is_err_and(Error::is_stop)
             && let Some(parts) = parts.take()
         {
-            self.stage = Stage::InParts(parts.start(&self.watch));
+            self.phase = Phase::InParts(parts.start(&self.watch));
             return self.next_model();
         }
         if let (Ok(Some(digits)), Some(parts)) = (&step, parts) {
@@ -100,19 +100,17 @@ impl BySat {
     }
 }
 
-fn first_stage(
+fn first_phase(
     alone: Duration,
     model: &Model,
     options: &Options,
     sizes: &Arc<Sizes>,
     watch: &Watch,
-) -> Result<Stage> {
+) -> Result<Phase> {
     let encoding = options.encoding.resolve(model)?;
     if let Some(command) = &options.solver {
-        let (cnf, map) = encode(model, encoding, watch)?;
-        sizes.count(&cnf);
-        let solver = Box::new(External::new(command, cnf, watch)?);
-        return Ok(Stage::Whole(Blocking { solver, map }, None));
+        let (cnf, map) = sizes.encode(model, encoding, watch)?;
+        return Ok(Phase::Whole(Blocking::new(External::new(command, cnf, watch)?, map), None));
     }
     let threads = options.thread_count()?;
     let in_parts = |cubes: Cubes| Parts {
@@ -123,22 +121,16 @@ fn first_stage(
         known: HashSet::new(),
     };
     if let Some(cubes) = Cubes::planned(model, encoding) {
-        return Ok(Stage::InParts(in_parts(cubes).start(watch)));
+        return Ok(Phase::InParts(in_parts(cubes).start(watch)));
     }
-    let (cnf, map) = encode(model, encoding, watch)?;
-    sizes.count(&cnf);
+    let (cnf, map) = sizes.encode(model, encoding, watch)?;
     if !Cubes::may_help(&cnf, threads) {
-        return Ok(Stage::Whole(
-            Blocking { solver: Box::new(Builtin::new(&cnf, watch)?), map },
-            None,
-        ));
+        return Ok(Phase::Whole(Blocking::new(Builtin::new(&cnf, watch)?, map), None));
     }
     let later = in_parts(Cubes::on_busiest(model));
     match Builtin::new(&cnf, &watch.clone().within(Some(alone))) {
-        Ok(solver) => {
-            Ok(Stage::Whole(Blocking { solver: Box::new(solver), map }, Some(later.into())))
-        }
-        Err(error) if error.is_stop() => Ok(Stage::InParts(later.start(watch))),
+        Ok(solver) => Ok(Phase::Whole(Blocking::new(solver, map), Some(later.into()))),
+        Err(error) if error.is_stop() => Ok(Phase::InParts(later.start(watch))),
         Err(error) => Err(error),
     }
 }
@@ -163,8 +155,8 @@ mod tests {
         for before in 0..=7 {
             let mut stream = start(Duration::from_secs(3600));
             let early = (0..before).map(|_| stream.next().unwrap().unwrap()).collect_vec();
-            let Stage::Whole(_, Some(parts)) = stream.stage else { panic!("it cannot split") };
-            stream.stage = Stage::InParts(parts.start(&watch));
+            let Phase::Whole(_, Some(parts)) = stream.phase else { panic!("it cannot split") };
+            stream.phase = Phase::InParts(parts.start(&watch));
             assert_eq!(early.into_iter().chain(rest(stream)).sorted().collect_vec(), all);
         }
     }

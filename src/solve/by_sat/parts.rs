@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::blocking::{Blocking, Sizes};
 use crate::cubes::{Cube, Cubes, OpenCube};
-use crate::encode::{Encoding, encode};
+use crate::encode::Encoding;
 use crate::error::Result;
 use crate::runtime::{Watch, Workers};
 use crate::sat::{Branching, Builtin};
@@ -49,15 +49,14 @@ impl Parts {
     }
 
     fn load(&self, part: &OpenCube, watch: &Watch) -> Result<Blocking> {
-        let (cnf, map) = encode(&part.model, self.encoding, watch)?;
-        self.sizes.count(&cnf);
+        let (cnf, map) = self.sizes.encode(&part.model, self.encoding, watch)?;
         let solver = if part.is_brief {
             Builtin::for_brief_solves(&cnf, watch)?
         } else {
             Builtin::new(&cnf, watch)?
         };
         let branches = part.branches.iter().map(|branch| map.literals(branch)).collect();
-        Ok(Blocking { solver: Box::new(Branching::new(solver, branches)), map })
+        Ok(Blocking::new(Branching::new(solver, branches), map))
     }
 
     fn take(&self, watch: &Watch) -> Result<Option<OpenCube>> {

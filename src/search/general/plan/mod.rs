@@ -15,10 +15,11 @@ use crate::puzzle::Model;
 use crate::runtime::Watch;
 use columns::OpenCheck;
 
+/// What is asked of a check.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Test {
-    /// The check holds modulo `base` to this power.
-    Residue(usize),
+pub(super) enum Test<M> {
+    /// It holds in its low columns. A plan has their number, and a machine has their modulus.
+    Residue(M),
     Bounds,
     Exact,
 }
@@ -31,17 +32,17 @@ pub(super) struct CheckColumn {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Step {
+pub(super) struct PlanStep {
     pub unknown: usize,
     /// A column that is linear in this unknown and waits only for it, so that its digit can be
     /// solved for.
     pub solve: Option<CheckColumn>,
     /// Checks, each with the test to put it to.
-    pub tests: Vec<(usize, Test)>,
+    pub tests: Vec<(usize, Test<usize>)>,
 }
 
 pub(super) struct Plan {
-    pub steps: Vec<Step>,
+    pub steps: Vec<PlanStep>,
     /// Checks that have no unknowns.
     pub constant_checks: Vec<usize>,
     /// The expected number of nodes after each step, as a power of ten. Bounds are not counted.
@@ -166,7 +167,7 @@ impl<'a> Planner<'a> {
 
     /// Takes an unknown out of its checks, and plans the tests that this makes possible.
     fn add_step(&mut self, unknown: usize) {
-        let mut step = Step { unknown, ..Step::default() };
+        let mut step = PlanStep { unknown, ..PlanStep::default() };
         let mut width = self.plan.widths.last().copied().unwrap_or(0.0) + self.growth(unknown);
         let mut bounds_tests = Vec::new();
         for &index in &self.checks_of[unknown] {

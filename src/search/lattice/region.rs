@@ -1,9 +1,9 @@
-//! A part of the search: a lattice, and the digits that its coordinates may still take.
+//! A region to search: a lattice, and the digits that its coordinates may still take.
 
 use itertools::Itertools;
 
 use super::ball::{Ball, Coordinate, OpenLetters};
-use super::basis::{Form, Kept, Lattice, narrow};
+use super::basis::{Kept, Lattice, LinearForm, converted};
 use super::reduce::{Effort, reduce};
 use super::squares::Squares;
 use crate::error::Result;
@@ -16,14 +16,14 @@ const NODES_IN_A_POINT: f64 = 4.0;
 const WORTH_DEPTH: f64 = 6.0;
 
 #[derive(Clone, Default)]
-pub(super) struct Part {
+pub(super) struct Region {
     pub coordinates: Vec<Coordinate>,
     pub lattice: Lattice,
     /// As of the last `settle`.
     pub squares: Squares,
 }
 
-impl Part {
+impl Region {
     pub fn add(&mut self, unknown: Option<usize>, key: Option<usize>, domain: Digits) {
         self.coordinates.push(Coordinate { unknown, key, domain, is_fixed: false });
         self.lattice.add_coordinate(digits_in(domain).exactly_one().ok());
@@ -51,7 +51,7 @@ impl Part {
             match self.squares.last_range() {
                 Some((least, most)) if least > most => return Ok(false),
                 Some((least, most)) if least == most => {
-                    self.lattice.fix_last(narrow(most.into())?)?
+                    self.lattice.fix_last(converted(most.into())?)?
                 }
                 _ => return Ok(true),
             }
@@ -95,7 +95,7 @@ impl Part {
         for open in OpenLetters::of_each_key(&self.coordinates) {
             let kept = match open.spare() {
                 None => Kept::None,
-                Some(0) => self.lattice.impose(&Form {
+                Some(0) => self.lattice.impose(&LinearForm {
                     constant: -digits_in(open.digits).map(i64::from).sum::<i64>(),
                     terms: open.members.iter().map(|&member| (1, member)).collect(),
                 })?,
@@ -115,7 +115,7 @@ impl Part {
         nodes + NODES_IN_A_POINT * points
     }
 
-    /// About how long it takes to make a part of this size, counted in nodes.
+    /// About how long it takes to make a region of this size, counted in nodes.
     pub fn overhead(&self) -> f64 {
         (self.lattice.basis.len() as f64).powi(3)
     }
