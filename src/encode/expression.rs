@@ -177,32 +177,23 @@ impl Encoder<'_> {
         ))
     }
 
-    fn common_denominator(
-        &mut self,
-        a: Option<ColumnSum>,
-        b: Option<ColumnSum>,
-    ) -> Result<Option<ColumnSum>> {
-        let Some(a) = a else { return Ok(b) };
+    /// `numerator` over the product of two denominators.
+    fn over(&mut self, numerator: ColumnSum, [a, b]: [Option<ColumnSum>; 2]) -> Result<Fraction> {
+        let Some(a) = a else { return Ok(Fraction { numerator, denominator: b }) };
         let product = self.scaled(a, &b)?;
-        self.number(product).map(Some)
+        Ok(Fraction { numerator, denominator: Some(self.number(product)?) })
     }
 
     fn add(&mut self, a: Fraction, sign: Sign, b: Fraction) -> Result<Fraction> {
         let x = self.scaled(a.numerator, &b.denominator)?;
         let y = self.scaled(b.numerator, &a.denominator)?;
         let numerator = if sign == Sign::Plus { x + y } else { x - y };
-        Ok(Fraction {
-            numerator,
-            denominator: self.common_denominator(a.denominator, b.denominator)?,
-        })
+        self.over(numerator, [a.denominator, b.denominator])
     }
 
     fn times(&mut self, a: Fraction, b: Fraction) -> Result<Fraction> {
         let numerator = self.multiply(a.numerator, b.numerator)?;
-        Ok(Fraction {
-            numerator,
-            denominator: self.common_denominator(a.denominator, b.denominator)?,
-        })
+        self.over(numerator, [a.denominator, b.denominator])
     }
 
     /// `numerator / denominator`, which rules out a denominator of 0.

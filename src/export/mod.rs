@@ -23,6 +23,7 @@ use crate::runtime::Watch;
 use crate::sat::answer::{AnswerReader, mismatch};
 use crate::sat::cnf::{Assignment, Cnf, Lit};
 use crate::sat::{Builtin, Solver, dimacs};
+use crate::setting::Choice;
 use crate::solve::Options;
 
 /// A puzzle as a CNF formula, with exactly one model for each solution.
@@ -57,6 +58,10 @@ pub enum Projection {
     Show,
     /// `c ind`, which older tools read.
     Ind,
+}
+
+impl Choice for Projection {
+    const ALL: &[(&str, Self)] = &[("show", Projection::Show), ("ind", Projection::Ind)];
 }
 
 impl Puzzle {

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::driver::Driven;
+use super::driver::driven_or_general;
 use super::general::{CaseSearch, Filter, compile};
 use super::lattice::{self, LatticeSearch};
 use super::linear::Equation;
@@ -55,7 +55,7 @@ impl Prepared {
     pub(super) fn lattice(model: &Model, watch: &Watch) -> Result<Option<Prepared>> {
         let Some(search) = LatticeSearch::new(model, watch)? else { return Ok(None) };
         let is_left = |relation: &&Relation| !lattice::takes(relation, model.base);
-        let filter = Filter::if_any(model.relations.iter().filter(is_left), model.base, watch)?;
+        let filter = Filter::new(model.relations.iter().filter(is_left), model.base, watch)?;
         Ok(Some(Prepared::Lattice(Arc::new(search), filter)))
     }
 
@@ -71,14 +71,7 @@ impl Prepared {
         if let ([relation], []) = (&model.relations[..], &model.cases[..]) {
             return Prepared::for_one(&model, relation, watch);
         }
-        match Driven::new(&model, watch)? {
-            Some(driven) if driven.is_surely_quick() => Ok(driven.prepared),
-            driven => {
-                let general = Prepared::general(&model, watch)?;
-                let driven = driven.filter(|driven| driven.beats(general.width().unwrap_or(0.0)));
-                Ok(driven.map_or(general, |driven| driven.prepared))
-            }
-        }
+        driven_or_general(&model, watch)
     }
 
     fn for_one(model: &Model, relation: &Relation, watch: &Watch) -> Result<Prepared> {

@@ -9,9 +9,7 @@ use crate::puzzle::Model;
 use crate::runtime::{Watch, Workers, threads};
 
 /// Solutions as they are found. Dropping it stops the search.
-pub(crate) struct Stream(Walkers);
-
-enum Walkers {
+pub(crate) enum Stream {
     One(Box<dyn Walk>),
     Several { workers: Workers<Vec<u8>>, nodes: Arc<AtomicU64> },
 }
@@ -28,13 +26,15 @@ impl Stream {
 
     pub fn new(prepared: Prepared, threads: usize, watch: &Watch) -> Stream {
         if threads == 1 {
-            return Stream(Walkers::One(prepared.walk(Pace::alone(watch))));
+            return Stream::One(prepared.walk(Pace::alone(watch)));
         }
         let nodes = Arc::<AtomicU64>::default();
         let all_nodes = nodes.clone();
         let pace = Pace::shared(watch);
         let workers = Workers::start(threads, watch, move |watch| {
-            let mut walk = prepared.clone().walk(pace.under(watch));
+            let mut pace = pace.clone();
+            pace.watch = watch;
+            let mut walk = prepared.clone().walk(pace);
             let all_nodes = all_nodes.clone();
             move || {
                 let before = walk.nodes();
@@ -43,13 +43,13 @@ impl Stream {
                 solution
             }
         });
-        Stream(Walkers::Several { workers, nodes })
+        Stream::Several { workers, nodes }
     }
 
     pub fn next(&mut self) -> Result<Option<Vec<u8>>> {
-        match &mut self.0 {
-            Walkers::One(walk) => next_solution(&mut **walk),
-            Walkers::Several { workers, .. } => {
+        match self {
+            Stream::One(walk) => next_solution(&mut **walk),
+            Stream::Several { workers, .. } => {
                 let step = workers.next();
                 // A stop reaches every thread, and each adds its nodes as it ends.
                 if step.as_ref().is_err_and(Error::is_stop) {
@@ -61,9 +61,9 @@ impl Stream {
     }
 
     pub fn nodes(&self) -> u64 {
-        match &self.0 {
-            Walkers::One(walk) => walk.nodes(),
-            Walkers::Several { nodes, .. } => nodes.load(Ordering::Relaxed),
+        match self {
+            Stream::One(walk) => walk.nodes(),
+            Stream::Several { nodes, .. } => nodes.load(Ordering::Relaxed),
         }
     }
 }

@@ -71,11 +71,6 @@ impl Pace {
         std::mem::take(&mut self.is_paused)
     }
 
-    /// The same share in the same tree, under another watch.
-    pub(super) fn under(&self, watch: Watch) -> Pace {
-        Pace { watch, ..self.clone() }
-    }
-
     pub(super) fn is_shared(&self) -> bool {
         self.tickets.is_some()
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use cryptarith::{Encoding, ExportFormat, Family, Options, Projection, Puzzle};
 
 use crate::cli::console::console;
@@ -14,12 +14,6 @@ use crate::cli::style::{labelled, plural};
 use crate::cli::{Status, outputs, signals};
 
 const NOTHING_WRITTEN: &str = "nothing was written";
-
-#[derive(Clone, Copy, ValueEnum)]
-enum ProjectionFlag {
-    Show,
-    Ind,
-}
 
 /// Write a puzzle for a SAT, SMT, constraint or pseudo-Boolean solver
 #[derive(Args)]
@@ -45,7 +39,8 @@ pub struct Encode {
     block: bool,
     /// Name the digit variables in a `c p show` or a `c ind` line: show or ind
     #[arg(long, value_name = "KIND", hide_possible_values = true)]
-    projection: Option<ProjectionFlag>,
+    #[arg(value_parser = choice::<Projection>())]
+    projection: Option<Projection>,
     /// Print the size of a CNF on stderr
     #[arg(long)]
     stats: bool,
@@ -91,10 +86,8 @@ impl Encode {
         let formula =
             if self.block { puzzle.encode_blocked(options) } else { puzzle.encode(options) };
         let mut formula = formula.map_err(Failure::or_stopped(NOTHING_WRITTEN))?;
-        match self.projection {
-            Some(ProjectionFlag::Show) => formula = formula.projected(Projection::Show),
-            Some(ProjectionFlag::Ind) => formula = formula.projected(Projection::Ind),
-            None => {}
+        if let Some(projection) = self.projection {
+            formula = formula.projected(projection);
         }
         outputs::write(&[(&self.output, &|out| formula.write(out))])?;
         if self.stats {

@@ -23,27 +23,21 @@ struct SmallLeaf {
 }
 
 impl Filter {
+    /// `None` if there is nothing to test.
     pub fn new<'a>(
         relations: impl Iterator<Item = &'a Relation>,
         base: u32,
         watch: &Watch,
-    ) -> Result<Filter> {
+    ) -> Result<Option<Arc<Filter>>> {
         let program = compile(relations, base, watch)?;
+        if program.checks.is_empty() {
+            return Ok(None);
+        }
         let leaves_of =
             |check: &Check| check.leaves.iter().map(|&one| SmallLeaf::new(&program, one)).collect();
         let small_leaves =
             if program.bits() < 64 { program.checks.iter().map(leaves_of).collect() } else { None };
-        Ok(Filter { program, small_leaves })
-    }
-
-    /// As `new`, but `None` if there is nothing to test.
-    pub fn if_any<'a>(
-        relations: impl Iterator<Item = &'a Relation>,
-        base: u32,
-        watch: &Watch,
-    ) -> Result<Option<Arc<Filter>>> {
-        let filter = Filter::new(relations, base, watch)?;
-        Ok((!filter.program.checks.is_empty()).then(|| Arc::new(filter)))
+        Ok(Some(Arc::new(Filter { program, small_leaves })))
     }
 
     /// `values` is room to work in, which the caller keeps so that it is allocated once.

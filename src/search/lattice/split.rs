@@ -25,8 +25,8 @@ pub(super) enum Branch {
     Unused { key: usize, digit: u8 },
 }
 
-/// Smaller regions that have the same solutions between them, the most promising last. `None` if they
-/// would be no quicker to search.
+/// Smaller regions that have the same solutions between them, the most promising last. `None` if
+/// they would be no quicker to search.
 pub(super) fn split(whole: &Region, watch: &Watch) -> Result<Option<Vec<Region>>> {
     let branches = branches(whole);
     let work = whole.work();

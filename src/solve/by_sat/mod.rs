@@ -26,7 +26,7 @@ const MOST_PRIME_DIGITS: f64 = 5.0;
 pub(super) struct BySat {
     phase: Phase,
     /// The relations that are left out of the formula.
-    filter: Filter,
+    filter: Option<Arc<Filter>>,
     sizes: Arc<Sizes>,
     watch: Watch,
 }
@@ -69,7 +69,8 @@ impl BySat {
     /// The digits of the next solution. Must not be called again after an error.
     pub fn next(&mut self) -> Result<Option<Vec<u8>>> {
         while let Some(digits) = self.next_model()? {
-            if self.filter.accepts(&digits, &mut Vec::new(), &self.watch)? {
+            let Some(filter) = &self.filter else { return Ok(Some(digits)) };
+            if filter.accepts(&digits, &mut Vec::new(), &self.watch)? {
                 return Ok(Some(digits));
             }
         }
