@@ -44,11 +44,15 @@ impl Letter {
     /// How it is written.
     #[inline]
     pub fn as_str(&self) -> &str {
-        let bytes = match &self.0 {
+        str::from_utf8(self.bytes()).unwrap_or_default()
+    }
+
+    #[inline]
+    fn bytes(&self) -> &[u8] {
+        match &self.0 {
             Spelt::Single(single, bytes) => &bytes[..single.len_utf8()],
             Spelt::Several(bytes, length) => &bytes[..usize::from(*length)],
-        };
-        str::from_utf8(bytes).unwrap_or_default()
+        }
     }
 
     /// The letter as a `char`, unless it is an emoji of several code points.
@@ -61,15 +65,22 @@ impl Letter {
     pub fn split(mut text: &str) -> impl Iterator<Item = Letter> + Clone {
         std::iter::from_fn(move || {
             let letter = Letter::starting(text)?;
-            text = &text[letter.as_str().len()..];
+            text = &text[letter.bytes().len()..];
             Some(letter)
         })
     }
 
     /// As `split`, for a text that is a list of code points.
     #[inline]
-    pub(crate) fn group(symbols: &[char]) -> impl Iterator<Item = Letter> + Clone {
-        Grouped(symbols)
+    pub(crate) fn group(mut symbols: &[char]) -> impl Iterator<Item = Letter> + Clone {
+        std::iter::from_fn(move || {
+            let letter = match *symbols.first()? {
+                first if !is_pictograph(first) => first.into(),
+                _ => Letter::emoji_starting(symbols)?,
+            };
+            symbols = &symbols[letter.code_points()..];
+            Some(letter)
+        })
     }
 
     #[cold]
@@ -77,6 +88,7 @@ impl Letter {
         Letter::starting(&String::from_iter(symbols.iter().take(LONGEST)))
     }
 
+    #[inline]
     fn starting(text: &str) -> Option<Letter> {
         let first = text.chars().next()?;
         if !is_pictograph(first) {
@@ -121,33 +133,13 @@ impl Letter {
     pub(crate) fn changed(self, change: impl FnOnce(char) -> char) -> Letter {
         match self.as_char() {
             Some(single) => change(single).into(),
-            None => Letter::holding(&self.as_str().replace(is_selector, "")),
+            None => self.without_selectors(),
         }
     }
-}
 
-/// The code points that are not yet grouped into letters. Every symbol of a file passes through
-/// here, so the usual case is inlined, and counting it builds no letters.
-#[derive(Clone)]
-struct Grouped<'a>(&'a [char]);
-
-impl Iterator for Grouped<'_> {
-    type Item = Letter;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Letter> {
-        let (&first, rest) = self.0.split_first()?;
-        if first.is_ascii() || !is_pictograph(first) {
-            self.0 = rest;
-            return Some(first.into());
-        }
-        let emoji = Letter::emoji_starting(self.0)?;
-        self.0 = &self.0[emoji.code_points()..];
-        Some(emoji)
-    }
-
-    fn count(self) -> usize {
-        if self.0.iter().all(char::is_ascii) { self.0.len() } else { self.map(|_| 1).sum() }
+    #[cold]
+    fn without_selectors(&self) -> Letter {
+        Letter::holding(&self.as_str().replace(is_selector, ""))
     }
 }
 
@@ -181,7 +173,7 @@ impl PartialEq<char> for Letter {
 /// As their texts do.
 impl Ord for Letter {
     fn cmp(&self, other: &Letter) -> Ordering {
-        self.as_str().cmp(other.as_str())
+        self.bytes().cmp(other.bytes())
     }
 }
 
@@ -193,7 +185,12 @@ impl PartialOrd for Letter {
 
 impl Extend<Letter> for String {
     fn extend<I: IntoIterator<Item = Letter>>(&mut self, letters: I) {
-        letters.into_iter().for_each(|letter| self.push_str(letter.as_str()));
+        for letter in letters {
+            match letter.as_char() {
+                Some(single) => self.push(single),
+                None => self.push_str(letter.as_str()),
+            }
+        }
     }
 }
 

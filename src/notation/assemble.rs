@@ -1,9 +1,11 @@
 //! Adds a puzzle's bodies and conditions to the builder, and then what its rules hold as text.
 
-use super::body::{Body, Form};
+use std::borrow::Cow;
+
+use super::body::{Body, Notation};
 use super::english::{Clause, Known, Sense, Text, Verb};
-use super::line::{Line, excerpt, normalise};
-use super::{one_line, second};
+use super::line::{Line, excerpt};
+use super::one_line;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::message::{Setting, message};
@@ -13,30 +15,16 @@ use crate::puzzle::{Builder, Expr, Goal, Puzzle, Relation, Role, Template};
 /// What opens the line of conditions in the layout of a stacked puzzle.
 pub(super) const WHERE: &str = "where ";
 
-/// Whether a text may be given a second reading.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fidelity {
-    AsTyped,
-    /// It was written by this library, and means just what it says.
-    Literal,
-}
-
 /// Adds the bodies, and then whatever `add_conditions` does.
 ///
 /// If any body is stacked, the layout has an empty line after each but the last, and then one line
 /// of conditions. `stored` reads that back.
 pub(super) fn read_all(
-    bodies: &[&Body],
-    fidelity: Fidelity,
+    bodies: &[Cow<Body>],
     builder: &mut Builder,
     add_conditions: impl FnOnce(&mut Builder) -> Result<()>,
 ) -> Result<()> {
-    let mut settle =
-        |body| if fidelity == Fidelity::AsTyped { second::settle(body, builder) } else { None };
-    let rereadings: Vec<Option<Body>> = bodies.iter().map(|body| settle(body)).collect();
-    let bodies =
-        bodies.iter().zip(&rereadings).map(|(&body, reread)| reread.as_ref().unwrap_or(body));
-    if bodies.clone().any(|body| body.form == Form::Stacked) {
+    if bodies.iter().any(|body| body.notation == Notation::Stacked) {
         builder.layout = Some(Template::default());
     }
     for body in bodies {
@@ -45,7 +33,7 @@ pub(super) fn read_all(
         }
         let start = builder.one_line.len();
         body.read(builder)?;
-        if body.form != Form::Stacked {
+        if body.notation != Notation::Stacked {
             copy_to_layout(builder, start, "");
         }
     }
@@ -106,9 +94,7 @@ pub(super) fn finish(mut builder: Builder) -> Result<Puzzle> {
 }
 
 fn known_to(builder: &Builder) -> Known {
-    let mut known = Known::default();
-    Text::new(&Line::new(1, builder.one_line.text()), builder.rules()).learn(&mut known);
-    known
+    Text::new(&Line::new(1, builder.one_line.text()), builder.rules()).known()
 }
 
 /// A condition of the rules is in the notation of one line, or in English, such as `TWO is odd`.
@@ -128,10 +114,10 @@ fn read_condition(line: &Line, known: &Known, builder: &mut Builder) -> Result<(
             }
             Sense::Facts(facts) => {
                 for fact in facts.iter().filter(|fact| fact.verb != Verb::Letters) {
-                    let condition = Some(&fact.text)
-                        .filter(|_| fact.verb == Verb::Holds)
-                        .ok_or_else(refusal)?;
-                    one_line::read_as(&Line::new(1, condition.clone()), Role::Condition, builder)?;
+                    if fact.verb != Verb::Holds {
+                        return Err(refusal());
+                    }
+                    one_line::read_as(&Line::new(1, fact.text.clone()), Role::Condition, builder)?;
                 }
             }
             Sense::Harmless | Sense::Unknown(_) => return Err(refusal()),
@@ -142,7 +128,7 @@ fn read_condition(line: &Line, known: &Known, builder: &mut Builder) -> Result<(
 
 fn line(text: &str) -> Result<Line> {
     limits::PUZZLE_BYTES.check(text.len())?;
-    Ok(Line::new(1, normalise(text.trim())))
+    Ok(Line::alone(text.trim()))
 }
 
 /// The place of such an error is not in the input, so the text is quoted instead.

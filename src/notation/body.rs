@@ -7,7 +7,7 @@ use crate::puzzle::Builder;
 
 /// Which parser takes the lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum Notation {
     /// It has one line, unless that is wrapped.
     Equation,
     Stacked,
@@ -16,26 +16,25 @@ pub(super) enum Form {
 
 #[derive(Clone, Debug)]
 pub(super) struct Body {
-    pub form: Form,
+    pub notation: Notation,
     /// Never empty.
     pub lines: Vec<Line>,
 }
 
 impl Body {
     pub fn equation(line: Line) -> Body {
-        Body { form: Form::Equation, lines: vec![line] }
+        Body { notation: Notation::Equation, lines: vec![line] }
     }
 
     /// Adds the lines, as they stand, to the puzzle.
     pub fn read(&self, builder: &mut Builder) -> Result<()> {
-        match (self.form, &self.lines[..]) {
-            (Form::Equation, [line]) => one_line::read(line, builder),
-            (Form::Equation, wrapped) => match Line::of_glyphs(Line::joined(wrapped)) {
-                Some(line) => one_line::read(&line, builder),
-                None => Ok(()),
-            },
-            (Form::Stacked, lines) => stacked::read(lines, builder),
-            (Form::Grid, lines) => grid::read(lines, builder),
+        match (self.notation, &self.lines[..]) {
+            (Notation::Equation, [line]) => one_line::read(line, builder),
+            (Notation::Equation, wrapped) => {
+                Line::unwrapped(wrapped).map_or(Ok(()), |line| one_line::read(&line, builder))
+            }
+            (Notation::Stacked, lines) => stacked::read(lines, builder),
+            (Notation::Grid, lines) => grid::read(lines, builder),
         }
     }
 }

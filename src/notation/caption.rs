@@ -1,7 +1,7 @@
 //! A caption that comes apart from a puzzle's text: after a headline to compose from, or in JSON.
 
-use super::english::{Known, Sense, Terms, Text, Verb};
-use super::line::{Line, normalise};
+use super::english::{Fact, Known, Sense, Terms, Text, Verb};
+use super::line::Line;
 use crate::error::Result;
 use crate::puzzle::Rules;
 
@@ -9,14 +9,11 @@ use crate::puzzle::Rules;
 pub(super) fn apply(caption: &Line, rules: &mut Rules) -> Result<Option<String>> {
     let known = Known::default();
     let clauses = Text::new(caption, rules).read(&known);
-    let refusal = |line: &Line| {
-        line.refuse("this caption can give only the words of the key, its order, and the base")
-    };
+    let is_allowed = |fact: &Fact| matches!(fact.verb, Verb::Words | Verb::Order | Verb::Base);
     for clause in &clauses {
-        let is_allowed = |verb| matches!(verb, Verb::Words | Verb::Order | Verb::Base);
-        if !matches!(&clause.sense, Sense::Facts(facts) if facts.iter().all(|fact| is_allowed(fact.verb)))
-        {
-            return Err(refusal(&clause.text));
+        if !matches!(&clause.sense, Sense::Facts(facts) if facts.iter().all(is_allowed)) {
+            let why = "this caption can give only the words of the key, its order, and the base";
+            return Err(clause.text.refuse(why));
         }
     }
     let said: Vec<_> = clauses.iter().map(|clause| (&clause.text, clause.facts())).collect();
@@ -24,12 +21,12 @@ pub(super) fn apply(caption: &Line, rules: &mut Rules) -> Result<Option<String>>
     if let Some(why) = terms.fill_base(None, rules)? {
         return Err(caption.refuse(why));
     }
-    Ok(terms.all(Verb::Words).next().map(|(_, words)| words.into()))
+    Ok(terms.key_words())
 }
 
 /// Cuts a caption in brackets off one line, and applies it.
 pub(crate) fn without_caption(text: &str, rules: &mut Rules) -> Result<String> {
-    let line = Line::new(1, normalise(text.trim_end()));
+    let line = Line::alone(text.trim_end());
     let ends_headline = |&at: &usize| {
         line.text[..at].trim_end().ends_with(|last: char| last.is_alphanumeric() || last == ')')
     };

@@ -47,6 +47,12 @@ pub(super) enum Standing {
     Aside,
 }
 
+impl Standing {
+    pub fn is_main(self) -> bool {
+        matches!(self, Standing::Main | Standing::Beside)
+    }
+}
+
 impl Claim {
     pub fn of_clause(Clause { text, sense }: Clause, standing: Standing) -> Claim {
         match sense {
@@ -79,6 +85,14 @@ impl Claim {
             Claim::Label(..) | Claim::Harmless(_) | Claim::Margin(_) => false,
             Claim::Facts(_, facts) => !facts.is_empty(),
             _ => true,
+        }
+    }
+
+    /// Whether it is a puzzle or one of its equations, or was meant to be.
+    pub fn is_main(&self) -> bool {
+        match self {
+            Claim::Body(_, standing) => standing.is_main(),
+            other => matches!(other, Claim::Json(_) | Claim::Broken(_) | Claim::Fault(..)),
         }
     }
 
@@ -151,6 +165,10 @@ pub(super) struct Passage {
 }
 
 impl Passage {
+    pub fn has_puzzles_side_by_side(&self) -> bool {
+        self.claims.iter().any(|claim| matches!(claim, Claim::Body(_, Standing::Beside)))
+    }
+
     /// The place of a character that has no claim, or two.
     pub fn misclaimed(&self) -> Option<(usize, usize)> {
         if let ([line], [claim]) = (&self.lexed[..], &self.claims[..])

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::puzzle::{Letter, emoji};
+use crate::alphabet::{Letter, emoji};
 
 const TAB_WIDTH: usize = 8;
 

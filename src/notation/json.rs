@@ -20,12 +20,10 @@ const RESULT_FIELDS: &str = "line verdict count ideal engine notes ignored solut
     techniques preface carries too_hard complete steps step before level gives_away wrong stuck \
     error error_line column";
 
-/// `read_text` reads the text in the field `puzzle`.
-pub(super) fn read(
-    lines: &[Line],
-    mut rules: Rules,
-    read_text: fn(&str, &Rules) -> Result<Builder>,
-) -> Result<Builder> {
+/// Reads the text in the field `puzzle`, which goes through every stage of the reader.
+pub(super) type ReadText = fn(&str, &Rules) -> Result<Builder>;
+
+pub(super) fn read(lines: &[Line], mut rules: Rules, read_text: ReadText) -> Result<Builder> {
     let text = lines.iter().map(|line| &line.text).join("\n");
     let value: Value = serde_json::from_str(&text).map_err(|error| syntax_error(&error, lines))?;
     fields::fill(&mut rules, &value)?;
@@ -61,29 +59,19 @@ fn known_fields() -> impl Iterator<Item = &'static str> {
 /// The nearest known name is the one that shares the largest part of its pairs of letters.
 fn unknown_field(name: &str) -> Error {
     let name = excerpt(name);
-    let pairs = |text: &str| {
-        format!(" {text} ")
-            .to_lowercase()
-            .replace('-', "_")
-            .chars()
-            .tuple_windows()
-            .collect::<Vec<(char, char)>>()
+    let pairs = |text: &str| -> Vec<(char, char)> {
+        let padded = format!(" {text} ").to_lowercase().replace('-', "_");
+        padded.chars().tuple_windows().collect()
     };
     let typed = pairs(&name);
     let nearest = known_fields().min_by_key(|known| {
         let known = pairs(known);
-        Reverse(
-            known.iter().filter(|pair| typed.contains(pair)).count() * 1000
-                / (known.len() + typed.len()),
-        )
+        let shared = known.iter().filter(|pair| typed.contains(pair)).count();
+        Reverse(shared * 1000 / (known.len() + typed.len()))
     });
-    Error::input(message!(
-        format!(
-            "there is no field {name:?}; the nearest is {:?}. To leave it out, use ",
-            nearest.unwrap_or_default()
-        ),
-        Setting::IgnoreText
-    ))
+    let why =
+        format!("there is no field {name:?}; the nearest is {:?}", nearest.unwrap_or_default());
+    Error::input(message!(why, ". To leave it out, use ", Setting::IgnoreText))
 }
 
 fn syntax_error(error: &serde_json::Error, lines: &[Line]) -> Error {

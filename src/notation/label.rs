@@ -31,21 +31,17 @@ pub(super) fn leading(text: &str) -> Option<Label<'_>> {
     }
     let closing = first.chars().next_back().filter(|last| matches!(last, '.' | ':' | ')' | ']'))?;
     let code = &first[..first.len() - 1];
-    let label = |name| Label {
-        name,
-        closing: Some(closing),
-        is_bracketed: code.starts_with('('),
-        rest: after_first,
-    };
-    match code.strip_prefix(['(', '[']) {
+    let (name, fits) = match code.strip_prefix(['(', '[']) {
         // `(A)` and `(1-0)` are no labels.
-        Some(code) => {
-            let is_plain =
-                code.chars().all(|symbol| symbol.is_ascii_digit() || symbol.is_lowercase());
-            Some(label(code)).filter(|_| is_plain && is_code(code) && matches!(closing, ')' | ']'))
+        Some(name) => {
+            let is_plain = name.chars().all(|one| one.is_ascii_digit() || one.is_lowercase());
+            (name, is_plain && matches!(closing, ')' | ']'))
         }
-        None => Some(label(code)).filter(|_| is_code(code) && closing != ']'),
-    }
+        None => (code, closing != ']'),
+    };
+    let is_bracketed = code.starts_with('(');
+    let label = Label { name, closing: Some(closing), is_bracketed, rest: after_first };
+    (fits && is_code(name)).then_some(label)
 }
 
 /// The name, if the text is a label and nothing else.

@@ -5,12 +5,12 @@
 //!
 //! | Stage | Where |
 //! |---|---|
-//! | Decode bytes into numbered lines | `line` |
+//! | Decode bytes into numbered lines | `line/` |
 //! | Lex: drop comments, and set LaTeX, Markdown and HTML as they would print | `markup/` |
 //! | Claim the rows and margins of stacks, grids and JSON objects; the rest is text | `blocks/` |
-//! | Decide which text belongs to which puzzle, which makes a `Passage` | `gather`, `draft` |
+//! | Decide which text belongs to which puzzle, which makes a `Passage` | `gather/` |
 //! | Claim the equations, rules and questions of that text | `english/` |
-//! | Check the claims, and write the rules, what is left out, or the error | `reading` |
+//! | Check the claims, and write the rules, what is left out, or the error | `reading/` |
 //! | Choose between the literal reading of a body and a second one | `second/` |
 //! | Parse each body | `one_line/`, `stacked/`, `grid`, `json` |
 //!
@@ -23,7 +23,6 @@ mod body;
 mod caption;
 mod claim;
 mod columns;
-mod draft;
 mod english;
 mod gather;
 mod grid;

@@ -4,19 +4,43 @@ use super::line::{is_symbol, plain};
 use crate::puzzle::{Property, Rules};
 
 /// A bracket after one of these is never a product, although only the first three can be called.
-const FUNCTIONS: &str = "sqrt cbrt gcd abs ceil cos exp fact factorial floor int lcm ln log max min \
-    mod pow sin tan";
+const FUNCTIONS: [&str; 20] = [
+    "sqrt",
+    "cbrt",
+    "gcd",
+    "abs",
+    "ceil",
+    "cos",
+    "exp",
+    "fact",
+    "factorial",
+    "floor",
+    "int",
+    "lcm",
+    "ln",
+    "log",
+    "max",
+    "min",
+    "mod",
+    "pow",
+    "sin",
+    "tan",
+];
+
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// `prime`, `primes`, `is_prime` or `isPrime`, in any case.
 pub(super) fn property_named(word: &str) -> Option<Property> {
-    let word = word.to_ascii_lowercase();
-    let name = word.strip_prefix("is_").or(word.strip_prefix("is")).unwrap_or(&word);
-    let name = name.strip_suffix('s').unwrap_or(name);
-    Property::ALL.into_iter().find(|property| property.name() == name)
+    let name = match word.as_bytes() {
+        [b'i' | b'I', b's' | b'S', b'_', name @ ..] | [b'i' | b'I', b's' | b'S', name @ ..] => name,
+        name => name,
+    };
+    let name = if let [singular @ .., b's' | b'S'] = name { singular } else { name };
+    Property::ALL.into_iter().find(|property| name.eq_ignore_ascii_case(property.name().as_bytes()))
 }
 
 pub(super) fn is_function(word: &str) -> bool {
-    FUNCTIONS.split(' ').any(|name| word.eq_ignore_ascii_case(name))
+    FUNCTIONS.iter().any(|name| word.eq_ignore_ascii_case(name))
 }
 
 /// Whether a bracket after this word holds its argument.
@@ -40,6 +64,10 @@ pub(super) fn is_equation(text: &str, rules: &Rules) -> bool {
     compares
         || (later_words.any(|word| word.eq_ignore_ascii_case("gives"))
             && text.to_lowercase().contains(" root "))
+}
+
+pub(super) fn superscript_value(symbol: char) -> Option<usize> {
+    SUPERSCRIPTS.iter().position(|&known| known == symbol)
 }
 
 pub(super) fn is_subscript(symbol: char) -> bool {

@@ -87,10 +87,7 @@ impl<'a> Printed<'a> {
 
     /// The distance between symbols, if it is the same throughout. A single symbol has pitch 0.
     pub fn pitch(&self) -> Option<usize> {
-        if !self.steps().all_equal() {
-            return None;
-        }
-        Some(self.steps().next().unwrap_or(0))
+        self.steps().all_equal().then(|| self.steps().next().unwrap_or(0))
     }
 
     /// The lengths of the runs of symbols that stand together.

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::claim::Claim;
 use super::line::{Decoded, decoded};
 use super::passages::Passages;
 use super::source::Source;
@@ -56,17 +55,10 @@ impl<R: Read> Reader<R> {
         Reader { passages: Passages::new(decoded(input), rules), entries: VecDeque::new() }
     }
 
-    /// False once it is known that no more puzzles will come. It reads nothing, so it never waits.
-    pub fn may_have_more(&self) -> bool {
-        !self.passages.has_ended || self.has_more()
-    }
-
     /// True if another puzzle has been read already. It reads nothing, so it never waits.
     pub fn has_more(&self) -> bool {
-        let gatherer = &self.passages.gatherer;
         self.entries.iter().any(|entry| matches!(entry, Entry::Puzzle(_)))
-            || gatherer.ready.iter().any(|passage| passage.claims.iter().any(Claim::matters))
-            || (gatherer.has_open_puzzle() && !self.passages.has_ended)
+            || self.passages.has_more()
     }
 }
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::claim::{Claim, Passage, Span, Standing};
+use super::claim::{Claim, Passage, Span};
 use super::line::Line;
 use super::passages::Passages;
-use super::{assemble, json, reading};
+use super::{assemble, reading};
 use crate::error::{Error, ErrorKind, Result};
 use crate::message::{Setting, message};
 use crate::puzzle::{Builder, Puzzle, Rules};
@@ -21,29 +21,15 @@ pub struct Source {
     rules: Arc<Rules>,
 }
 
-fn is_main(claim: &Claim) -> bool {
-    matches!(
-        claim,
-        Claim::Body(_, Standing::Main | Standing::Beside)
-            | Claim::Json(_)
-            | Claim::Broken(_)
-            | Claim::Fault(..)
-    )
-}
-
 impl Source {
     /// The puzzles of a passage, of which there is usually one, and none if it has only titles.
     pub(super) fn all_in(passage: Passage, rules: &Arc<Rules>) -> Vec<Source> {
-        let is_beside = |claim: &Claim| matches!(claim, Claim::Body(_, Standing::Beside));
-        let picks = match passage.claims.iter().any(is_beside) && !rules.system {
-            true => passage.claims.iter().positions(is_main).map(Some).collect(),
-            false => Vec::from_iter(passage.claims.iter().any(Claim::matters).then_some(None)),
-        };
         let passage = Arc::new(passage);
-        picks
-            .into_iter()
-            .map(|pick| Source { passage: passage.clone(), pick, rules: rules.clone() })
-            .collect()
+        let source = |pick| Source { passage: passage.clone(), pick, rules: rules.clone() };
+        if passage.has_puzzles_side_by_side() && !rules.system {
+            return passage.claims.iter().positions(Claim::is_main).map(Some).map(source).collect();
+        }
+        Vec::from_iter(passage.claims.iter().any(Claim::matters).then(|| source(None)))
     }
 
     /// The one puzzle of a text.
@@ -64,7 +50,7 @@ impl Source {
     }
 
     fn keeps(&self, index: usize) -> bool {
-        self.pick.is_none_or(|pick| pick == index || !is_main(&self.passage.claims[index]))
+        self.pick.is_none_or(|pick| pick == index || !self.passage.claims[index].is_main())
     }
 
     fn claims(&self) -> impl Iterator<Item = (usize, &Claim)> + Clone {
@@ -74,7 +60,7 @@ impl Source {
     /// Its first equation or stack; else the first thing that it says.
     fn main(&self) -> Option<(usize, &Claim)> {
         self.claims()
-            .find(|(_, claim)| is_main(claim))
+            .find(|(_, claim)| claim.is_main())
             .or_else(|| self.claims().find(|(_, claim)| claim.matters()))
     }
 
@@ -84,16 +70,15 @@ impl Source {
 
     /// The number of its first line, from 1.
     pub fn line(&self) -> usize {
-        let first = self.first_line();
-        first.spots().next().map_or(first.number, |(line, _)| line)
+        self.first_line().first_number()
     }
 
     /// The name or number that is printed beside it, such as `C-1`.
     pub fn label(&self) -> Option<&str> {
         let (before, after) = self.passage.claims.split_at(self.main()?.0);
         let labels_another =
-            |pair: &[Claim]| matches!(pair[0], Claim::Label(..)) && is_main(&pair[1]);
-        let mut own = before.iter().rev().take_while(|claim| !is_main(claim));
+            |pair: &[Claim]| matches!(pair[0], Claim::Label(..)) && pair[1].is_main();
+        let mut own = before.iter().rev().take_while(|claim| !claim.is_main());
         let name = own.find_map(|claim| {
             if let Claim::Label(_, name) = claim { Some(name.as_str()) } else { None }
         });
@@ -107,13 +92,10 @@ impl Source {
 
     /// Its equations and rows, without the text round them; or that text, if it has no others.
     pub fn text(&self) -> String {
-        let has_main = self.claims().any(|(_, claim)| is_main(claim));
-        let shown = self.claims().filter(|(_, claim)| is_main(claim) || !has_main);
-        shown.flat_map(|(_, claim)| claim.lines()).map(|line| &line.text).join(if has_main {
-            "\n"
-        } else {
-            " "
-        })
+        let has_main = self.claims().any(|(_, claim)| claim.is_main());
+        let shown = self.claims().filter(|(_, claim)| claim.is_main() || !has_main);
+        let gap = if has_main { "\n" } else { " " };
+        shown.flat_map(|(_, claim)| claim.lines()).map(|line| &line.text).join(gap)
     }
 
     /// What each piece of its text was read as, in order. Comments and markup have no span of their own.
@@ -131,13 +113,9 @@ impl Source {
     }
 
     fn builder(&self) -> Result<Builder> {
-        let object = |lines: &[Line], rules| json::read(lines, rules, read_quoted);
-        let mut builder = reading::read(
-            &self.passage,
-            |index| self.keeps(index),
-            Rules::clone(&self.rules),
-            object,
-        )?;
+        let rules = Rules::clone(&self.rules);
+        let mut builder =
+            reading::read(&self.passage, |index| self.keeps(index), rules, read_quoted)?;
         if self.pick.is_some() {
             builder.notes.push(message!(
                 "puzzles side by side are read one by one; if they are one, use ",

@@ -10,10 +10,12 @@
 //! This grammar is frozen. It has no markup, margins, labels or sentences, and no second readings, so
 //! a stored text keeps its meaning when the reader of users' text learns something new.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
-use super::assemble::{self, Fidelity, WHERE};
-use super::body::{Body, Form};
+use super::assemble::{self, WHERE};
+use super::body::{Body, Notation};
 use super::line::{Line, normalise};
 use super::one_line;
 use crate::error::{Error, Result};
@@ -35,7 +37,7 @@ fn builder(texts: &[String], rules: Rules) -> Result<Builder> {
     let conditions = conditions.and_then(|line| line.split_at(WHERE.len()).1);
     let mut bodies = Vec::new();
     for lines in lines.split(|line| line.text.is_empty()) {
-        let form = match lines {
+        let notation = match lines {
             [] => return Err(Error::input("the text holds no puzzle")),
             // `DIVISOR)DIVIDEND(QUOTIENT` and `DIVISOR / DIVIDEND \ QUOTIENT` are stacks of one row.
             [line]
@@ -43,14 +45,14 @@ fn builder(texts: &[String], rules: Rules) -> Result<Builder> {
                     || line.text.contains(" root ")
                     || line.text.ends_with(')') =>
             {
-                Form::Equation
+                Notation::Equation
             }
-            _ => Form::Stacked,
+            _ => Notation::Stacked,
         };
-        bodies.push(Body { form, lines: lines.to_vec() });
+        bodies.push(Cow::Owned(Body { notation, lines: lines.to_vec() }));
     }
     let mut builder = Builder::new(rules)?;
-    assemble::read_all(&bodies.iter().collect_vec(), Fidelity::Literal, &mut builder, |builder| {
+    assemble::read_all(&bodies, &mut builder, |builder| {
         conditions.map_or(Ok(()), |line| one_line::read(&line, builder))
     })?;
     Ok(builder)
@@ -74,7 +76,7 @@ pub(crate) fn migrate_format_1(texts: &mut [String], rules: &mut Rules) {
 }
 
 /// Cuts off the caption, fills in what `rules` leave open, and returns what it says of the key.
-fn take_caption(text: &mut &str, rules: &mut Rules) -> Option<Option<String>> {
+fn take_caption(text: &mut &str, rules: &mut Rules) -> Option<String> {
     let (before, inside) = text.strip_suffix(')')?.rsplit_once('(')?;
     let follows_operand = |layout: &&str| !layout.ends_with(|last| "+-*/%^=<>,".contains(last));
     let layout = before.strip_suffix('\n').or(before.strip_suffix(' ').filter(follows_operand))?;
@@ -93,7 +95,7 @@ fn take_caption(text: &mut &str, rules: &mut Rules) -> Option<Option<String>> {
     rules.base = rules.base.or(base).or(order.as_ref().map(|_| 10));
     rules.key_order = rules.key_order.take().or(order);
     *text = layout;
-    Some(words)
+    words
 }
 
 impl Puzzle {
@@ -102,7 +104,7 @@ impl Puzzle {
     pub fn from_link(mut text: &str, rules: &Rules) -> Result<Puzzle> {
         // In that format `ς` and `σ` were two letters.
         let mut rules = Rules { variants_differ: true, ..rules.clone() };
-        let key_words = take_caption(&mut text, &mut rules).flatten();
+        let key_words = take_caption(&mut text, &mut rules);
         let mut builder = builder(&text.lines().map(String::from).collect_vec(), rules)?;
         builder.key_words = key_words;
         assemble::finish(builder)

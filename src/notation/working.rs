@@ -29,13 +29,6 @@ pub(super) fn degree(stated: Option<usize>, radicand: &Printed, root: &Printed) 
     Ok(degree)
 }
 
-/// A placement that the indentation shows.
-struct Indented {
-    /// Which of the ways of counting columns showed it.
-    index: usize,
-    placement: Placement,
-}
-
 /// The ways to read a working. The puzzle holds if all the relations of any one case do.
 struct Cases {
     relations: Vec<Vec<Relation>>,
@@ -57,9 +50,10 @@ pub(super) fn add(
         builder.require(worked.exact_headline()).map_err(locate)?;
         return Ok(None);
     }
-    let indented = place_by_indent(&worked, indents, builder);
-    let placements = match &indented {
-        Some(indented) => Ok(vec![indented.placement.clone()]),
+    let (used, indented) = place_by_indent(&worked, indents, builder).unzip();
+    let is_falling = indented.as_ref().is_some_and(|placement| !placement.is_sorted());
+    let placements = match indented {
+        Some(placement) => Ok(vec![placement]),
         None => worked.placements(builder.model()),
     };
     let indent = match placements.as_deref() {
@@ -69,32 +63,30 @@ pub(super) fn add(
     let is_flush_right = indents.iter().any(|shifts| shifts.iter().all(|&shift| shift == 0));
     let cases = cases(&worked, placements, is_flush_right, builder)
         .map_err(|misfit| explain(misfit, &printed))?;
-    if let Some(note) = cases.note {
-        builder.notes.push(note.into());
-    }
+    builder.notes.extend(cases.note.map(Into::into));
     builder.require_any(cases.relations).map_err(locate)?;
     let indent = if cases.note.is_some() { Indent::Padded } else { indent };
     builder.set_working(RowsOfWorking { worked, indent });
     // On one line the partial product of the last digit always comes first.
-    let is_falling = indented.as_ref().is_some_and(|indented| !indented.placement.is_sorted());
     if shown.operation == Operation::Multiplication && is_falling {
         shown.rows.reverse();
     }
     print::one_line(&shown, &mut builder.one_line);
-    Ok(indented.map(|indented| indented.index))
+    Ok(used)
 }
 
+/// The first of `indents` that places every row, by its index, and that placement.
 fn place_by_indent(
     worked: &Worked<Word>,
     indents: &[Vec<usize>],
     builder: &Builder,
-) -> Option<Indented> {
+) -> Option<(usize, Placement)> {
     for (index, shifts) in indents.iter().enumerate() {
         let placement = worked.placement_at(shifts);
         let lines_up = worked.shifts(&placement).starts_with(shifts);
         let places_every_step = placement.len() == worked.steps();
         if lines_up && places_every_step && worked.fits(&placement, builder.model()) {
-            return Some(Indented { index, placement });
+            return Some((index, placement));
         }
     }
     None
@@ -134,13 +126,9 @@ fn cases(
 
 /// Registers the words in reading order, so that each letter keeps the case first typed.
 fn register(builder: &mut Builder, printed: &Worked<Printed>) -> Result<Worked<Shown>> {
-    let mut words = Vec::new();
-    for word in printed.operand.iter().chain([&printed.factor, &printed.whole]) {
-        words.push((word, Role::Operand));
-    }
-    for row in &printed.rows {
-        words.push((row, Role::Working));
-    }
+    let headline = printed.operand.iter().chain([&printed.factor, &printed.whole]);
+    let mut words = Vec::from_iter(headline.map(|word| (word, Role::Operand)));
+    words.extend(printed.rows.iter().map(|row| (row, Role::Working)));
     let position = |word: &Printed| (word.line.number, word.start());
     words.sort_by_key(|(word, _)| position(word));
     let mut shown = HashMap::new();

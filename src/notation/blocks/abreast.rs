@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::block::MOST_ABREAST;
 use super::class::{Class, classify, has_wide_gap};
 use super::margin::Margined;
-use super::stack;
+use super::{MOST_ABREAST, stack};
 use crate::notation::columns::Measure;
 use crate::notation::line::{Glyph, Line, is_symbol};
 use crate::puzzle::Rules;

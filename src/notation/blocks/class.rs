@@ -18,7 +18,7 @@ pub(super) enum Class {
 /// `DIVIDEND : DIVISOR = QUOTIENT`, under which working may stand.
 pub(super) fn is_division_headline(line: &Line, rules: &Rules) -> bool {
     line.text.contains([':', '÷', '/'])
-        && matches!(row::read(line, rules), Ok(RowOrRule::Row(row)) if row.bracket.is_some())
+        && row::with_word(line, rules).is_some_and(|row| row.bracket.is_some())
 }
 
 /// `None` if it cannot be a line of a stack.
@@ -29,10 +29,8 @@ pub(super) fn classify(line: &Line, rules: &Rules) -> Option<Class> {
     }
     // `second` will read `4 _` with a blank, and `**+ MORE**` as bold.
     let unstarred = line.text.trim().strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
-    classify_as_typed(
-        &Line::new(line.number, unstarred.unwrap_or(&line.text).replace('_', "□")),
-        rules,
-    )
+    let respelt = unstarred.unwrap_or(&line.text).replace('_', "□");
+    classify_as_typed(&Line::new(line.number, respelt), rules)
 }
 
 fn classify_as_typed(line: &Line, rules: &Rules) -> Option<Class> {

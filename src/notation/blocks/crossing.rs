@@ -39,13 +39,8 @@ impl Crossing {
     /// Starts with the signs under the first row.
     pub fn start(signs: Line, columns: usize) -> Crossing {
         let is_spread = signs.text.trim().contains("   ");
-        Crossing {
-            is_spread,
-            may_be_rule: is_dashes(&signs),
-            lines: vec![signs],
-            last: Last::Signs,
-            columns,
-        }
+        let may_be_rule = is_dashes(&signs);
+        Crossing { lines: vec![signs], last: Last::Signs, columns, may_be_rule, is_spread }
     }
 
     pub fn add(&mut self, line: Line, rules: &Rules) -> Progress {
@@ -71,9 +66,10 @@ impl Crossing {
         if self.last != Last::Row {
             return Progress::Broken;
         }
-        let is_closing_dashes =
-            !self.may_be_rule && grid::count_signs(&line.text) > Some(self.columns);
-        if grid::count_signs(&line.text).is_some() && !is_closing_dashes {
+        // More signs than there are columns are the dashes of the closing rule.
+        if grid::count_signs(&line.text)
+            .is_some_and(|signs| self.may_be_rule || signs <= self.columns)
+        {
             self.may_be_rule &= is_dashes(line);
             return self.go_on(Last::Signs);
         }

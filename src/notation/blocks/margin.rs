@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::block::Block;
+use super::Block;
 use super::class::{Class, classify, has_small_letter};
 use crate::notation::claim::Claim;
 use crate::notation::english::{Fact, Verb, is_listed};
@@ -57,7 +57,8 @@ pub(super) fn split(lines: &[Line], rules: &Rules) -> Vec<Option<Margined>> {
         has_letter_r: rows().any(|text| text.trim_start().trim_start_matches("R ").contains('R')),
     };
     let split_one = |line: &Line| {
-        let (left, rest) = left_margin(line, &surroundings).unwrap_or((None, line.clone()));
+        let (left, rest) = left_margin(line, &surroundings).unzip();
+        let rest = rest.unwrap_or_else(|| line.clone());
         let whole = || Some(Margined::bare(line.clone(), classify(line, rules)?));
         let Some((row, class, right)) = right_margin(rest, rules) else { return whole() };
         let is_prose =
@@ -76,34 +77,27 @@ pub(super) fn is_row_with_aside(line: &Line, rules: &Rules) -> bool {
     })
 }
 
-type Left = (Option<(Line, String)>, Line);
-
-/// `1.  SEND`, `(a) SEND`, `C-1   SEND`, or `R LDA` for a remainder.
-fn left_margin(line: &Line, surroundings: &Surroundings) -> Option<Left> {
+/// The margin with its name, and the rest: `1.  SEND`, `(a) SEND`, `C-1   SEND`, or `R LDA` for a remainder.
+fn left_margin(line: &Line, surroundings: &Surroundings) -> Option<((Line, String), Line)> {
     let text = line.text.trim_start();
     let (first, after) = text.split_once([' ', '\t'])?;
+    let is_one_word = !after.trim().contains(' ') && after.trim().len() > 1;
     let (name, rest) = match label::leading(text) {
         Some(label) => {
             let may_be_row = match label.closing {
                 Some('.') => surroundings.has_dots,
-                Some(')') => !first.starts_with('(') && !surroundings.is_no_division,
+                Some(')') => !label.is_bracketed && !surroundings.is_no_division,
                 _ => false,
             };
             Some((label.name, label.rest)).filter(|_| !may_be_row)?
         }
         None if is_row_number(first) => ("", after),
-        None if first == "R"
-            && !surroundings.has_letter_r
-            && !after.trim().contains(' ')
-            && after.trim().len() > 1 =>
-        {
-            ("", after)
-        }
+        None if first == "R" && !surroundings.has_letter_r && is_one_word => ("", after),
         None if names_row(first) && first.len() > 2 && !has_small_letter(after) => ("", after),
         None => (label::in_margin(first).filter(|_| after.starts_with(' '))?, after),
     };
     let (margin, row) = line.split_at(line.text.len() - rest.len());
-    Some((Some((margin?, name.into())), row?))
+    Some(((margin?, name.into()), row?))
 }
 
 /// The row, and what stands after it: a bracket, the mark of a base, or words after a gap.
@@ -158,10 +152,8 @@ fn bracketed_number(word: &str) -> Option<u32> {
 
 /// `first addend` or `(remainder)`.
 fn names_row(text: &str) -> bool {
-    let mut words = text
-        .split(|symbol: char| !symbol.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .peekable();
+    let words = text.split(|symbol: char| !symbol.is_alphanumeric());
+    let mut words = words.filter(|word| !word.is_empty()).peekable();
     words.peek().is_some() && words.all(|word| is_listed("rows", &word.to_lowercase()))
 }
 
@@ -174,11 +166,12 @@ fn base_in(margin: &Line) -> Option<u32> {
 /// The rows of a stack, with the blocks of its label, and those of the rest of its margins.
 pub(super) fn claim(mut stack: Vec<Margined>) -> (Vec<Line>, Vec<Block>, Vec<Block>) {
     let (mut labels, mut others) = (Vec::new(), Vec::new());
+    let label = |line, name| Block::Claimed(Claim::Label(line, name));
+    let margin = |line| Block::Claimed(Claim::Margin(line));
     let stop = take_full_stop(&mut stack);
-    let numbers = stack
-        .iter()
-        .filter(|line| line.left.as_ref().is_some_and(|(_, name)| !name.is_empty()))
-        .count();
+    let names = stack.iter().flat_map(|line| &line.left).filter(|(_, name)| !name.is_empty());
+    // Several names are the numbers of the rows.
+    let has_label = names.count() == 1;
     let long_rows =
         stack.iter().filter(|line| line.row.text.matches(char::is_alphanumeric).count() > 1);
     let bases = long_rows.map(|line| line.right.as_ref().and_then(base_in)).collect_vec();
@@ -189,36 +182,30 @@ pub(super) fn claim(mut stack: Vec<Margined>) -> (Vec<Line>, Vec<Block>, Vec<Blo
     let mut rows = Vec::new();
     for Margined { left, row, right, .. } in stack {
         match left {
-            Some((line, name)) if numbers == 1 && !name.is_empty() => {
-                labels.push(Claim::Label(line, name))
-            }
-            left => others.extend(left.map(|(line, _)| Block::Claimed(Claim::Margin(line)))),
+            Some((line, name)) if has_label && !name.is_empty() => labels.push(label(line, name)),
+            left => others.extend(left.map(|(line, _)| margin(line))),
         }
         rows.push(row);
         let Some(line) = right else { continue };
         let text = line.text.trim();
-        let claim = match (base_in(&line), label::in_margin(text).map(String::from)) {
+        match (base_in(&line), label::in_margin(text).map(String::from)) {
             (Some(base), _) if has_one_base => {
-                Claim::Facts(line, vec![Fact { verb: Verb::Base, text: base.to_string() }])
+                let fact = Fact { verb: Verb::Base, text: base.to_string() };
+                others.push(Block::Claimed(Claim::Facts(line, vec![fact])));
             }
-            _ if names_row(text) || (are_numbered && is_row_number(text)) => Claim::Margin(line),
-            (Some(_), _) if !text.starts_with('[') => Claim::Unknown(
-                line,
-                Some("may be the base of its row alone; write such a sum on one line"),
-            ),
-            (_, Some(name)) => {
-                labels.push(Claim::Label(line, name));
-                continue;
+            _ if names_row(text) || (are_numbered && is_row_number(text)) => {
+                others.push(margin(line))
             }
-            _ => {
-                others.push(Block::Aside(line));
-                continue;
+            (Some(_), _) if !text.starts_with('[') => {
+                let why = "may be the base of its row alone; write such a sum on one line";
+                others.push(Block::Claimed(Claim::Unknown(line, Some(why))));
             }
-        };
-        others.push(Block::Claimed(claim));
+            (_, Some(name)) => labels.push(label(line, name)),
+            _ => others.push(Block::Aside(line)),
+        }
     }
-    others.extend(stop.map(|stop| Block::Claimed(Claim::Margin(stop))));
-    (rows, labels.into_iter().map(Block::Claimed).collect(), others)
+    others.extend(stop.map(margin));
+    (rows, labels, others)
 }
 
 /// `MONEY.`, where no other row has a dot and this one stands out beyond them all.

@@ -5,7 +5,6 @@
 //! in `crossing` if it may be part of a grid, else in `run`, and after a blank line in `spaced`.
 
 mod abreast;
-mod block;
 mod class;
 mod crossing;
 mod margin;
@@ -16,13 +15,13 @@ mod text;
 
 use std::sync::Arc;
 
-pub(super) use block::Block;
 use class::{classify, is_division_headline};
 use crossing::{Crossing, Progress};
 use spaced::Spaced;
 
-use super::body::Form;
+use super::body::Notation;
 use super::claim::Claim;
+use super::english::is_listed;
 use super::grid;
 use super::line::Line;
 use super::names::is_equation;
@@ -30,15 +29,40 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::Rules;
 
+/// A question is looked for in this many lines, which leaves room for its choices.
+const MOST_QUESTION_LINES: usize = 8;
+
+/// More than this many puzzles side by side are left on their line, to be refused there.
+const MOST_ABREAST: usize = 64;
+
+/// What lines are grouped into.
+pub(super) enum Block {
+    /// A line that is in no stack: equations, sentences, a title. A wrapped one is joined up.
+    Text(Line),
+    /// An equation that is printed beside the one before.
+    Beside(Line),
+    /// Words in the margin of the last stack.
+    Aside(Line),
+    /// What needs no reading as text: a stack, an object, a label, a margin.
+    Claimed(Claim),
+    /// More lines of the last equation, which make it a body in this notation.
+    Rest(Notation, Vec<Line>),
+    /// How the last stack was read.
+    Note(&'static str),
+    ParagraphEnd,
+}
+
 /// The last block, as far as the lines under it may go on with it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Above {
+    #[default]
     Other,
     Equation,
     /// `DIVIDEND : DIVISOR = QUOTIENT`, with no blank line since.
     Division,
 }
 
+#[derive(Default)]
 pub(super) struct Grouper {
     rules: Arc<Rules>,
     above: Above,
@@ -55,16 +79,7 @@ pub(super) struct Grouper {
 
 impl Grouper {
     pub fn new(rules: Arc<Rules>) -> Self {
-        Grouper {
-            rules,
-            above: Above::Other,
-            run: Vec::new(),
-            spaced: Spaced::default(),
-            crossing: None,
-            open_braces: 0,
-            bytes: 0,
-            finished: Vec::new(),
-        }
+        Grouper { rules, ..Grouper::default() }
     }
 
     pub fn is_in_json(&self) -> bool {
@@ -124,6 +139,17 @@ impl Grouper {
         self.crossing.is_some() || (self.above == Above::Division && !self.run.is_empty())
     }
 
+    /// Whether a line that is in no block yet may turn out to be a question.
+    pub fn may_hold_question(&self) -> bool {
+        let is_asking =
+            |word: &str| word.ends_with('?') || is_listed("asking", &word.to_lowercase());
+        self.run
+            .iter()
+            .rev()
+            .take(MOST_QUESTION_LINES)
+            .any(|line| line.text.split(' ').any(is_asking))
+    }
+
     /// An empty line ends a paragraph.
     fn route(&mut self, line: Line) {
         if let Some(crossing) = &mut self.crossing {
@@ -145,7 +171,7 @@ impl Grouper {
     fn end_grid(&mut self) {
         let mut lines = self.crossing.take().unwrap_or_default().lines;
         lines.retain(|line| !line.text.is_empty());
-        self.finished.push(Block::Rest(Form::Grid, lines));
+        self.finished.push(Block::Rest(Notation::Grid, lines));
         self.above = Above::Other;
     }
 
@@ -242,7 +268,7 @@ impl Grouper {
         }
         let count = run::count_working(&self.run, &self.rules);
         if count > 0 {
-            self.finished.push(Block::Rest(Form::Stacked, self.run.drain(..count).collect()));
+            self.finished.push(Block::Rest(Notation::Stacked, self.run.drain(..count).collect()));
             self.above = Above::Other;
         }
     }

@@ -1,14 +1,13 @@
 //! Makes blocks of a run of adjacent lines: stacks, and the text round them.
 
-use super::block::Block;
 use super::class::{Class, classify, has_wide_gap};
 use super::margin::{self, Margined};
-use super::{abreast, stack, text};
-use crate::notation::body::{Body, Form};
+use super::{Block, abreast, stack, text};
+use crate::notation::body::{Body, Notation};
 use crate::notation::claim::{Claim, Standing};
 use crate::notation::label;
 use crate::notation::line::Line;
-use crate::notation::stacked::row::{self, Mark, RowOrRule};
+use crate::notation::stacked::row::{self, Mark};
 use crate::puzzle::Rules;
 
 pub(super) fn split(lines: &[Line], rules: &Rules, blocks: &mut Vec<Block>) {
@@ -44,7 +43,7 @@ fn split_plain(lines: &[Line], rules: &Rules, blocks: &mut Vec<Block>) {
 fn add_stack(rows: Vec<Margined>, standing: Standing, blocks: &mut Vec<Block>) {
     let (lines, labels, margins) = margin::claim(rows);
     blocks.extend(labels);
-    blocks.push(Block::Claimed(Claim::Body(Body { form: Form::Stacked, lines }, standing)));
+    blocks.push(Block::Claimed(Claim::Body(Body { notation: Notation::Stacked, lines }, standing)));
     blocks.extend(margins);
 }
 
@@ -54,12 +53,7 @@ fn add_stack(rows: Vec<Margined>, standing: Standing, blocks: &mut Vec<Block>) {
 /// `-` before it, shows that this is no stack of its own.
 pub(super) fn count_working(lines: &[Line], rules: &Rules) -> usize {
     let count = lines.iter().take_while(|line| classify(line, rules).is_some()).count();
-    let mut rows = Vec::new();
-    for line in &lines[..count] {
-        if let Ok(RowOrRule::Row(row)) = row::read(line, rules) {
-            rows.push(row);
-        }
-    }
+    let rows = Vec::from_iter(lines[..count].iter().filter_map(|line| row::with_word(line, rules)));
     let has_other_sign = rows.iter().enumerate().any(|(index, row)| {
         let is_subtracted = index.is_multiple_of(2) && row.before == Some(Mark::Minus);
         (row.before.is_some() && !is_subtracted)

@@ -2,9 +2,8 @@
 //!
 //! Only paragraphs that are no puzzle by themselves are held, so joining them changes no reading.
 
-use super::block::Block;
 use super::class::{Class, classify, is_mixed_case};
-use super::{run, text};
+use super::{Block, run, text};
 use crate::limits;
 use crate::notation::claim::Claim;
 use crate::notation::line::Line;
@@ -113,11 +112,8 @@ impl Spaced {
             if !is_spaced || has_sign(stack) || (has_ruled_total && count_rows(stack) >= 3) {
                 let known = blocks.len();
                 run::split(&rows, rules, blocks);
-                if is_spaced
-                    && blocks[known..]
-                        .iter()
-                        .any(|block| matches!(block, Block::Claimed(Claim::Body(..))))
-                {
+                let is_stack = |block: &Block| matches!(block, Block::Claimed(Claim::Body(..)));
+                if is_spaced && blocks[known..].iter().any(is_stack) {
                     blocks.push(Block::Note(NOTE));
                 }
             } else {

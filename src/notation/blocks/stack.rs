@@ -14,17 +14,15 @@ use crate::notation::english::is_listed;
 use crate::notation::label;
 use crate::notation::line::Line;
 use crate::notation::names::is_equation;
-use crate::notation::stacked::row::{self, RowOrRule};
+use crate::notation::stacked::row;
 use crate::puzzle::{LetterCase, Rules};
 
 /// The lines of each stack, and which of the run's they are.
 pub(super) fn find(lines: &[Line], rules: &Rules) -> Vec<(Range<usize>, Vec<Margined>)> {
     let mut split = margin::split(lines, rules);
     // Between two stacks in capitals, `and` joins them.
-    let is_in_capitals = !split
-        .iter()
-        .flatten()
-        .any(|line| line.row.text.trim() != "and" && has_small_letter(&line.row.text));
+    let mut rows = split.iter().flatten().map(|line| line.row.text.trim());
+    let is_in_capitals = !rows.any(|row| row != "and" && has_small_letter(row));
     let has_choices =
         ['a', 'b', 'c'].iter().all(|letter| lines.iter().filter_map(choice).contains(letter));
     for (line, parts) in lines.iter().zip(&mut split) {
@@ -84,9 +82,7 @@ pub(super) fn choice(line: &Line) -> Option<char> {
 /// Puzzles side by side with no signs cannot be told apart. They stay in the stack, as does a
 /// damaged row with a sign between two others, and the stacked parser names the cause.
 fn keep_damaged_rows(lines: &[Line], split: &mut [Option<Margined>], rules: &Rules) {
-    let is_crowded = |line: &Line| {
-        has_wide_gap(line) && !has_small_letter(&line.text) && !is_equation(&line.text, rules)
-    };
+    let is_crowded = |line: &Line| has_wide_gap(line) && may_be_row(line, rules);
     let crowded =
         (0..lines.len()).filter(|&at| split[at].is_none() && is_crowded(&lines[at])).collect_vec();
     for at in 1..lines.len().saturating_sub(1) {
@@ -108,9 +104,9 @@ fn keep_damaged_rows(lines: &[Line], split: &mut [Option<Margined>], rules: &Rul
         }
     }
     if crowded.len() >= 3 {
-        crowded
-            .into_iter()
-            .for_each(|at| split[at] = Some(Margined::bare(lines[at].clone(), Class::Word)));
+        for at in crowded {
+            split[at] = Some(Margined::bare(lines[at].clone(), Class::Word));
+        }
     }
 }
 
@@ -151,7 +147,7 @@ fn trimmed(mut rows: Vec<Margined>, rules: &Rules) -> Option<(Range<usize>, Vec<
 
 /// Whether these rows need none above them.
 fn can_be_first(rows: &[Margined], rules: &Rules) -> bool {
-    let Ok(RowOrRule::Row(row)) = row::read(&rows[0].row, rules) else { return false };
+    let Some(row) = row::with_word(&rows[0].row, rules) else { return false };
     match &row.bracket {
         Some(bracket) => bracket.quotient.is_some(),
         None => {
@@ -204,18 +200,18 @@ fn is_closing_word(word: &Margined, rows: &[Margined], rules: &Rules) -> bool {
             || (is_mixed_case(&word.row.text) || !has_working) && is_heading(word, rows, rules))
 }
 
-fn is_in_line(line: &Line, row: &Margined, rules: &Rules) -> bool {
-    line.text.chars().count() == row.edge()
-        && !has_small_letter(&line.text)
-        && !is_equation(&line.text, rules)
-        && !line.text.ends_with([':', ')', '.'])
+/// Whether a line that cannot be read as a row may have been meant as one.
+fn may_be_row(line: &Line, rules: &Rules) -> bool {
+    !has_small_letter(&line.text) && !is_equation(&line.text, rules)
+}
+
+fn is_in_line(line: &Line, row: &Margined) -> bool {
+    line.text.chars().count() == row.edge() && !line.text.ends_with([':', ')', '.'])
 }
 
 fn is_damaged_above(line: &Line, first: &Margined, rules: &Rules) -> bool {
-    let needs_row =
-        matches!(row::read(&first.row, rules), Ok(RowOrRule::Row(row)) if row.before.is_some());
-    is_in_line(line, first, rules)
-        || (needs_row && !has_small_letter(&line.text) && !is_equation(&line.text, rules))
+    let needs_row = row::with_word(&first.row, rules).is_some_and(|row| row.before.is_some());
+    may_be_row(line, rules) && (needs_row || is_in_line(line, first))
 }
 
 /// A damaged total; or working in groups, as a root may have.
@@ -229,8 +225,6 @@ fn is_row_below(line: &Line, rows: &[Margined], rules: &Rules) -> bool {
         && ")|\\│√∛V".chars().any(has)
         && line.text.split_whitespace().next_back().is_some_and(|group| group.chars().all(has))
         && rows.len() < crate::limits::WORKED_LENGTH.most;
-    let lacks_total = last.class != Class::Word && count_rows(rows) < 3;
-    is_grouped
-        || (last.class != Class::Word && is_in_line(line, last, rules))
-        || (lacks_total && !has_small_letter(&line.text) && !is_equation(&line.text, rules))
+    let is_total = last.class != Class::Word && (count_rows(rows) < 3 || is_in_line(line, last));
+    is_grouped || (is_total && may_be_row(line, rules))
 }

@@ -1,9 +1,9 @@
 //! Lines that are in no stack: joins those that are wrapped, and cuts those that hold a label or
 //! several equations.
 
-use super::block::{Block, MOST_ABREAST};
 use super::class::{Class, classify, has_wide_gap};
 use super::stack::choice;
+use super::{Block, MOST_ABREAST};
 use crate::notation::claim::Claim;
 use crate::notation::english::Text;
 use crate::notation::label::{self, Label};
@@ -21,9 +21,7 @@ pub(super) fn add(lines: &[Line], rules: &Rules, blocks: &mut Vec<Block>) {
                 blocks.push(Block::Claimed(Claim::Harmless(line.clone())))
             }
             [line] => add_line(line.clone(), rules, blocks),
-            _ => Line::of_glyphs(Line::joined(wrapped))
-                .into_iter()
-                .for_each(|line| add_line(line, rules, blocks)),
+            _ => Line::unwrapped(wrapped).into_iter().for_each(|one| add_line(one, rules, blocks)),
         }
     }
 }
@@ -50,9 +48,8 @@ pub(super) fn is_wrapped(above: &Line, below: &Line, rules: &Rules) -> bool {
         || (has_sum
             && (end.ends_with('=')
                 || start.starts_with(['+', '-', '=', '×']) && !is_equation(end, rules)));
-    if breaks_at_sign && is_half && !end.ends_with(" -")
-        || (has_sum && is_half && end.ends_with(" -"))
-    {
+    // At the end of a sentence, ` -` is a dash.
+    if breaks_at_sign && is_half && (has_sum || !end.ends_with(" -")) {
         return true;
     }
     let (above, below) = (Text::new(above, rules), Text::new(below, rules));
@@ -77,12 +74,11 @@ fn labelled(line: Line, rules: &Rules) -> (Option<Claim>, Option<Line>) {
         let (margin, rest) = line.split_at(line.text.len() - label.rest.len());
         return (margin.map(|margin| Claim::Label(margin, label.name.into())), rest);
     }
+    let ends_word = |last| is_symbol(last, rules) && !matches!(last, 'x' | 'X');
     if let Some((equation, margin)) = line.text.rsplit_once("  ")
         && let Some(name) = label::in_margin(margin)
         && is_equation(equation, rules)
-        && equation
-            .trim_end()
-            .ends_with(|last| is_symbol(last, rules) && !matches!(last, 'x' | 'X'))
+        && equation.trim_end().ends_with(ends_word)
     {
         let (rest, margin) = line.split_at(equation.len());
         return (margin.map(|margin| Claim::Label(margin, name.into())), rest);
@@ -155,9 +151,8 @@ fn abreast(line: Line, rules: &Rules) -> Vec<Line> {
     let pieces: Vec<Line> = cuts.windows(2).filter_map(|cut| line.part(cut[0]..cut[1])).collect();
     // In a sentence, or before `where`, a wide gap parts nothing.
     let is_puzzle = |piece: &Line| {
-        labelled(piece.clone(), rules)
-            .1
-            .is_some_and(|text| Text::new(&text, rules).opens_with_sum())
+        let (_, text) = labelled(piece.clone(), rules);
+        text.is_some_and(|text| Text::new(&text, rules).opens_with_sum())
     };
     if pieces.iter().all(is_puzzle) { pieces } else { vec![line] }
 }

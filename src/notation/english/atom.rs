@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::table::is_listed;
+use super::phrasebook::is_listed;
 use crate::Letter;
-use crate::notation::line::{Glyph, Style, is_symbol, plain, word_length};
-use crate::notation::names::{base_length, is_comparison, split_base};
+use crate::notation::line::{Line, Style, is_symbol, word_length};
+use crate::notation::names::{base_length, is_comparison, split_base, superscript_value};
 use crate::puzzle::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum AtomKind {
     Word,
     /// An operator between two things, or before one.
     Sign,
@@ -23,7 +23,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct Atom {
-    pub kind: Kind,
+    pub kind: AtomKind,
     pub text: String,
     /// The text in small letters.
     pub small: String,
@@ -47,8 +47,7 @@ impl Atom {
 
     /// Its letters, digits and blanks, if it is a word.
     pub fn symbols(&self) -> Vec<Letter> {
-        let chars: Vec<char> = self.text.chars().filter(|one| !matches!(one, '.' | '\'')).collect();
-        if self.kind == Kind::Word { Letter::group(split_base(&chars).0).collect() } else { vec![] }
+        if self.kind == AtomKind::Word { symbols_of(&self.text) } else { Vec::new() }
     }
 
     pub fn is_number(&self) -> bool {
@@ -64,7 +63,7 @@ impl Atom {
     }
 
     pub fn is_single(&self) -> bool {
-        self.kind == Kind::Word && Letter::split(&self.text).count() == 1
+        self.kind == AtomKind::Word && Letter::split(&self.text).take(2).count() == 1
     }
 
     /// Whether it looks like a word of English, and not of a puzzle.
@@ -80,8 +79,14 @@ impl Atom {
     }
 }
 
-pub(super) fn atoms(glyphs: &[Glyph], rules: &Rules) -> Vec<Atom> {
-    let chars: Vec<char> = glyphs.iter().map(|glyph| plain(glyph.symbol)).collect();
+/// The letters, digits and blanks of a word, without its points, apostrophes and base.
+pub(in crate::notation) fn symbols_of(word: &str) -> Vec<Letter> {
+    let chars: Vec<char> = word.chars().filter(|one| !matches!(one, '.' | '\'')).collect();
+    Letter::group(split_base(&chars).0).collect()
+}
+
+pub(super) fn atoms(line: &Line, rules: &Rules) -> Vec<Atom> {
+    let chars = line.chars();
     let mut atoms: Vec<Atom> = Vec::new();
     let mut seen = Seen::default();
     let mut start = 0;
@@ -92,16 +97,19 @@ pub(super) fn atoms(glyphs: &[Glyph], rules: &Rules) -> Vec<Atom> {
         }
         let follows_word = start > 0 && chars[start - 1].is_alphanumeric();
         let (mut kind, mut length) = next_atom(&chars[start..], follows_word, rules);
-        if kind == Kind::Word {
+        if kind == AtomKind::Word {
             let marks = seen.question_marks(&chars[start..], length, atoms.last());
             (kind, length) =
-                if marks == length { (Kind::Punctuation, 1) } else { (kind, length - marks) };
+                if marks == length { (AtomKind::Punctuation, 1) } else { (kind, length - marks) };
             length += usize::from(is_initial(&chars[start..], atoms.last()));
         }
         let at = start..start + length;
         let text = String::from_iter(&chars[at.clone()]);
-        let style = glyphs[at.clone()].iter().map(|glyph| glyph.style).max().unwrap_or_default();
-        let atom = Atom { kind, small: text.to_lowercase().replace("(s)", "s"), text, at, style };
+        let mut small = text.to_lowercase();
+        if small.ends_with("(s)") {
+            small = small.replace("(s)", "s");
+        }
+        let atom = Atom { kind, small, text, style: line.style(at.clone()), at };
         seen.note(&atom);
         atoms.push(atom);
         start += length;
@@ -109,40 +117,41 @@ pub(super) fn atoms(glyphs: &[Glyph], rules: &Rules) -> Vec<Atom> {
     atoms
 }
 
-fn next_atom(rest: &[char], follows_word: bool, rules: &Rules) -> (Kind, usize) {
+fn next_atom(rest: &[char], follows_word: bool, rules: &Rules) -> (AtomKind, usize) {
     let count = |accept: fn(&char) -> bool| rest[1..].iter().take_while(|one| accept(one)).count();
-    let is_raised = |symbol: &char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(*symbol);
+    let is_raised = |symbol: &char| superscript_value(*symbol).is_some();
     match *rest {
         _ if is_address(rest) => {
-            (Kind::Punctuation, 1 + count(|symbol| !symbol.is_whitespace() && *symbol != ')'))
+            (AtomKind::Punctuation, 1 + count(|symbol| !symbol.is_whitespace() && *symbol != ')'))
         }
-        [first, ..] if is_symbol(first, rules) => (Kind::Word, word(rest, rules)),
+        [first, ..] if is_symbol(first, rules) => (AtomKind::Word, word(rest, rules)),
         ['.', next, ..] if !follows_word && is_symbol(next, rules) => {
-            (Kind::Word, word(rest, rules))
+            (AtomKind::Word, word(rest, rules))
         }
         ['\'', ..] if rest.get(count(char::is_ascii_digit) + 1) == Some(&'\'') => {
-            (Kind::Word, count(char::is_ascii_digit) + 2)
+            (AtomKind::Word, count(char::is_ascii_digit) + 2)
         }
-        ['!', '=', '=', ..] => (Kind::Postfix, 1),
-        ['=' | '!' | '<' | '>', '=', ..] => (Kind::Comparison, 2),
-        [first, ..] if is_comparison(first) => (Kind::Comparison, 1),
-        ['*', '*', ..] | ['/', '/', ..] | ['³', '√', ..] => (Kind::Sign, 2),
-        [first, ..] if "+-*×·⋅/÷∕:%^√∛".contains(first) => (Kind::Sign, 1),
-        ['!', ..] => (Kind::Postfix, 1),
-        [first, ..] if is_raised(&first) => (Kind::Postfix, 1 + count(is_raised)),
-        ['(' | '[', ..] => (Kind::Open, 1),
-        [')' | ']', ..] => (Kind::Close, 1),
-        ['.', '.', ..] => (Kind::Punctuation, 1 + count(|symbol| *symbol == '.')),
-        ['&', '&', ..] | ['|', '|', ..] => (Kind::Punctuation, 2),
-        _ => (Kind::Punctuation, 1),
+        ['!', '=', '=', ..] => (AtomKind::Postfix, 1),
+        ['=' | '!' | '<' | '>', '=', ..] => (AtomKind::Comparison, 2),
+        [first, ..] if is_comparison(first) => (AtomKind::Comparison, 1),
+        ['*', '*', ..] | ['/', '/', ..] | ['³', '√', ..] => (AtomKind::Sign, 2),
+        ['+' | '-' | '*' | '×' | '·' | '⋅' | '/' | '÷' | '∕' | ':' | '%' | '^' | '√' | '∛', ..] => {
+            (AtomKind::Sign, 1)
+        }
+        ['!', ..] => (AtomKind::Postfix, 1),
+        [first, ..] if is_raised(&first) => (AtomKind::Postfix, 1 + count(is_raised)),
+        ['(' | '[', ..] => (AtomKind::Open, 1),
+        [')' | ']', ..] => (AtomKind::Close, 1),
+        ['.', '.', ..] => (AtomKind::Punctuation, 1 + count(|symbol| *symbol == '.')),
+        ['&', '&', ..] | ['|', '|', ..] => (AtomKind::Punctuation, 2),
+        _ => (AtomKind::Punctuation, 1),
     }
 }
 
 /// A link, which says nothing about the puzzle whatever signs it has.
 fn is_address(rest: &[char]) -> bool {
-    ["http://", "https://", "www."]
-        .iter()
-        .any(|start| start.chars().eq(rest.iter().copied().take(start.len())))
+    let starts_with = |start: &str| start.chars().eq(rest.iter().copied().take(start.len()));
+    matches!(rest[0], 'h' | 'w') && ["http://", "https://", "www."].into_iter().any(starts_with)
 }
 
 /// The length of a word, with its points and apostrophes, and the mark of its base.
@@ -196,8 +205,8 @@ struct Seen {
 impl Seen {
     fn note(&mut self, atom: &Atom) {
         self.asking_word |= atom.small.len() > 2 && atom.is_in("asking");
-        self.comparison |= atom.kind == Kind::Comparison;
-        self.blank |= atom.kind == Kind::Word && atom.text.contains('?');
+        self.comparison |= atom.kind == AtomKind::Comparison;
+        self.blank |= atom.kind == AtomKind::Word && atom.text.contains('?');
     }
 
     /// How many of the last symbols of the word that starts `rest` are question marks.
@@ -209,7 +218,7 @@ impl Seen {
         let stem = &rest[..length - marks];
         let next = rest[length..].iter().copied().find(|symbol| !symbol.is_whitespace());
         let follows_sign =
-            before.is_some_and(|atom| matches!(atom.kind, Kind::Sign | Kind::Comparison));
+            before.is_some_and(|atom| matches!(atom.kind, AtomKind::Sign | AtomKind::Comparison));
         let is_operand = next.is_some_and(|next| "+-*×·/÷%^".contains(next) || is_comparison(next));
         let is_subject =
             stem.iter().any(char::is_ascii_digit) && next.is_some_and(char::is_lowercase);

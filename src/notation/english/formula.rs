@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::atom::{Atom, Kind};
+use super::atom::{Atom, AtomKind};
 use crate::limits;
 use crate::notation::line::Style;
 use crate::notation::names::{is_function, property_named, takes_argument};
@@ -42,7 +42,7 @@ pub(super) fn formulas(atoms: &[Atom]) -> Vec<Formula> {
         if is_relation || (!run.is_empty() && !is_prose) {
             formulas.push(Formula { atoms: start..end, is_relation });
         } else {
-            let words = (start..end).filter(|&index| atoms[index].kind == Kind::Word);
+            let words = (start..end).filter(|&index| atoms[index].kind == AtomKind::Word);
             formulas.extend(words.map(|at| Formula { atoms: at..at + 1, is_relation: false }));
         }
         start = end.max(start + 1);
@@ -53,8 +53,8 @@ pub(super) fn formulas(atoms: &[Atom]) -> Vec<Formula> {
 /// Whether a relation is an equation with arithmetic in it, and not just `O = 4` or `A + B < 9`.
 pub(super) fn is_sum(relation: &[Atom]) -> bool {
     let is_operator = |atom: &Atom| {
-        (atom.kind == Kind::Sign && !atom.is("%"))
-            || atom.kind == Kind::Postfix
+        (atom.kind == AtomKind::Sign && !atom.is("%"))
+            || atom.kind == AtomKind::Postfix
             || (atom.is_any(&["x", "gives", "("]) && relation.len() > 3)
     };
     // `ABCDx4 = DCBA` has its operator inside a word.
@@ -118,17 +118,17 @@ impl Scan<'_> {
             let Some(atom) = self.atoms.get(self.next) else { break };
             let is_spaced_dash = self.next == self.start && !self.touches_next(self.next);
             match atom.kind {
-                Kind::Word => {
+                AtomKind::Word => {
                     self.has_prose |= atom.is_prose() && !takes_argument(&atom.text);
                     self.next += 1;
                     return true;
                 }
-                Kind::Open if self.open.len() <= limits::NESTING.most => {
+                AtomKind::Open if self.open.len() <= limits::NESTING.most => {
                     self.open.push(self.next > 0 && is_function(&self.atoms[self.next - 1].text));
                 }
                 // After a word of English a dash is punctuation.
-                Kind::Sign if atom.is("-") && is_spaced_dash && self.start > 0 => break,
-                Kind::Sign if atom.is_any(&["+", "-", "√", "∛", "³√"]) => {}
+                AtomKind::Sign if atom.is("-") && is_spaced_dash && self.start > 0 => break,
+                AtomKind::Sign if atom.is_any(&["+", "-", "√", "∛", "³√"]) => {}
                 _ => break,
             }
             self.next += 1;
@@ -143,8 +143,9 @@ impl Scan<'_> {
     /// Steps over the brackets that close after a word, and its factorial or power.
     fn closings(&mut self) {
         while let Some(atom) = self.atoms.get(self.next) {
-            let is_postfix = atom.kind == Kind::Postfix && (!atom.is("!") || self.is_factorial());
-            if !(is_postfix || (atom.kind == Kind::Close && self.open.pop().is_some())) {
+            let is_postfix =
+                atom.kind == AtomKind::Postfix && (!atom.is("!") || self.is_factorial());
+            if !(is_postfix || (atom.kind == AtomKind::Close && self.open.pop().is_some())) {
                 return;
             }
             self.next += 1;
@@ -170,17 +171,19 @@ impl Scan<'_> {
         let follows_then = self.start > 0 && self.atoms[self.start - 1].is("then");
         let width = match atom.kind {
             // `then A + B = ?` asks for a value.
-            Kind::Comparison if follows_then && !self.compares && after.is("?") => return false,
-            Kind::Comparison if self.open.is_empty() => {
+            AtomKind::Comparison if follows_then && !self.compares && after.is("?") => {
+                return false;
+            }
+            AtomKind::Comparison if self.open.is_empty() => {
                 self.compares = true;
                 1
             }
-            Kind::Sign if self.is_punctuation(last, atom, after) => return false,
-            Kind::Sign => 1,
-            Kind::Open => return self.opens_factor(last, atom),
-            Kind::Word if atom.is("gives") => return self.gives_root(),
-            Kind::Word if self.is_times(last, atom, after) => 1,
-            Kind::Word => return self.joins_word(last, atom),
+            AtomKind::Sign if self.is_punctuation(last, atom, after) => return false,
+            AtomKind::Sign => 1,
+            AtomKind::Open => return self.opens_factor(last, atom),
+            AtomKind::Word if atom.is("gives") => return self.gives_root(),
+            AtomKind::Word if self.is_times(last, atom, after) => 1,
+            AtomKind::Word => return self.joins_word(last, atom),
             _ if atom.is(",") && self.open.last() == Some(&true) => 1,
             // The next row of working: `; - AS = SUIN`.
             _ if atom.is_any(&[",", ";"]) && self.compares && after.is_any(&["+", "-", "="]) => 2,
@@ -195,8 +198,8 @@ impl Scan<'_> {
         let is_first = self.next == self.start + 1;
         let rest = self.atoms[self.next + 1..].iter().take(limits::NESTING.most);
         if sign.is(":") {
-            let mut left_side = rest.take_while(|atom| atom.kind != Kind::Comparison);
-            let is_alone = !left_side.any(|atom| atom.kind == Kind::Sign || atom.is("x"));
+            let mut left_side = rest.take_while(|atom| atom.kind != AtomKind::Comparison);
+            let is_alone = !left_side.any(|atom| atom.kind == AtomKind::Sign || atom.is("x"));
             let ends_label = last.touches(sign) && !sign.touches(after);
             let is_heading = is_first && last.touches(sign) && last.is_in("headings");
             let is_numbered = is_first && self.start > 0 && last.is_number();
@@ -227,7 +230,7 @@ impl Scan<'_> {
     fn is_before_remark(&self, after: &Atom) -> bool {
         let goes_on = match &self.atoms[self.next + 2..] {
             [comma, year] if comma.is(",") => year.is_number(),
-            [word, ..] => word.kind == Kind::Word && !word.is_any(&["and", "or", "where", "x"]),
+            [word, ..] => word.kind == AtomKind::Word && !word.is_any(&["and", "or", "where", "x"]),
             [] => false,
         };
         goes_on && !self.has_prose && after.is_prose() && !is_function(&after.text)
@@ -236,10 +239,10 @@ impl Scan<'_> {
     /// `7(AB)`, `(A + B)(C + D)` or `sqrt(AB)`; but not `MONEY (Dudeney)` or `MONEY[1]`.
     fn opens_factor(&self, last: &Atom, open: &Atom) -> bool {
         let rest = self.atoms[self.next + 1..].iter().take(limits::NESTING.most);
-        let inside: Vec<&Atom> = rest.take_while(|atom| atom.kind != Kind::Close).collect();
+        let inside: Vec<&Atom> = rest.take_while(|atom| atom.kind != AtomKind::Close).collect();
         let is_numeric = inside.iter().all(|atom| atom.is_number() || atom.is("-"));
         let after = self.atoms.get(self.next + inside.len() + 2);
-        let is_last = self.compares && after.is_none_or(|atom| atom.kind == Kind::Punctuation);
+        let is_last = self.compares && after.is_none_or(|atom| atom.kind == AtomKind::Punctuation);
         let is_remark = inside.iter().any(|atom| atom.is_prose() && !takes_argument(&atom.text));
         if is_function(&last.text) || (takes_argument(&last.text) && last.text == last.small) {
             return last.touches(open) || !is_remark || self.has_prose;
@@ -249,7 +252,7 @@ impl Scan<'_> {
         {
             return false;
         }
-        last.touches(open) || last.kind == Kind::Close || last.is_number()
+        last.touches(open) || last.kind == AtomKind::Close || last.is_number()
     }
 
     fn gives_root(&mut self) -> bool {
@@ -264,12 +267,13 @@ impl Scan<'_> {
 
     /// A lone `x` between two words is times, but not in `the digit x in AB`.
     fn is_times(&self, last: &Atom, atom: &Atom, after: &Atom) -> bool {
-        let is_operand = matches!(after.kind, Kind::Word | Kind::Open) || after.is_any(&["√", "∛"]);
+        let is_operand =
+            matches!(after.kind, AtomKind::Word | AtomKind::Open) || after.is_any(&["√", "∛"]);
         let is_english = |word: &Atom| {
             word.is_prose() && (word.is_in("dangling") || word.is_in("asking") || word.is("digit"))
         };
         let goes_on =
-            self.atoms.get(self.next + 2).is_some_and(|atom| atom.kind == Kind::Comparison);
+            self.atoms.get(self.next + 2).is_some_and(|atom| atom.kind == AtomKind::Comparison);
         let is_sure = goes_on && last.is_prose() && after.is_prose() && self.start == 0;
         let is_variable = atom.style == Style::Math && last.style == Style::Plain;
         atom.is("x")
@@ -280,18 +284,18 @@ impl Scan<'_> {
 
     /// `(A + B)C`, `not prime(AB)`, or the next letter of `S E N D`.
     fn joins_word(&mut self, last: &Atom, atom: &Atom) -> bool {
-        if atom.kind != Kind::Word {
+        if atom.kind != AtomKind::Word {
             return false;
         }
         let after = self.atoms.get(self.next + 1);
         let is_negated = last.is("not") && property_named(&atom.text).is_some();
-        if (last.kind == Kind::Close && last.touches(atom))
+        if (last.kind == AtomKind::Close && last.touches(atom))
             || (is_negated && self.touches_next(self.next))
         {
             return true;
         }
         let starts_another =
-            self.compares && after.is_some_and(|next| next.kind == Kind::Comparison);
+            self.compares && after.is_some_and(|next| next.kind == AtomKind::Comparison);
         let is_english =
             atom.is_any(&["a", "i"]) && after.is_some_and(Atom::is_prose) && atom.text != "A";
         // `ABCD x4`, which `second` will read as a product.

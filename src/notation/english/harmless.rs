@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::atom::{Atom, Kind};
+use super::atom::{Atom, AtomKind};
 use super::matcher::Matcher;
 use crate::notation::line::{Style, is_undecoded};
 
@@ -15,9 +15,13 @@ const LONGEST_TITLE: usize = 10;
 const WEIGHTY_IDEOGRAPHS: &str = "零〇一二三四五六七八九十不无無没非奇偶质質素进進";
 
 /// `may_be_title` says that the words stand apart, as a whole sentence or a bracket does.
-pub(super) fn is_harmless(matcher: &mut Matcher, range: Range<usize>, may_be_title: bool) -> bool {
+pub(super) fn can_be_left_out(
+    matcher: &mut Matcher,
+    range: Range<usize>,
+    may_be_title: bool,
+) -> bool {
     let atoms = &matcher.atoms[range.clone()];
-    let words = || atoms.iter().filter(|atom| atom.kind == Kind::Word);
+    let words = || atoms.iter().filter(|atom| atom.kind == AtomKind::Word);
     if words().count() > 1 && words().all(|word| matcher.known.has_word(word)) {
         // `SEND MORE MONEY`, above that puzzle.
         return may_be_title && words().count() == atoms.len();
@@ -38,7 +42,7 @@ pub(super) fn is_harmless(matcher: &mut Matcher, range: Range<usize>, may_be_tit
         let pleasantries = matcher.phrases("pleasantry", at);
         // The `#4` of `2#4` is no number of a puzzle.
         let is_joined = at > 0
-            && matcher.atoms[at - 1].kind == Kind::Word
+            && matcher.atoms[at - 1].kind == AtomKind::Word
             && matcher.atoms[at - 1].touches(&matcher.atoms[at]);
         let end = pleasantries
             .iter()
@@ -56,7 +60,7 @@ pub(super) fn is_harmless(matcher: &mut Matcher, range: Range<usize>, may_be_tit
 }
 
 fn looks_like_title(atoms: &[Atom]) -> bool {
-    let mut words = atoms.iter().filter(|atom| atom.kind == Kind::Word);
+    let mut words = atoms.iter().filter(|atom| atom.kind == AtomKind::Word);
     words.clone().count() <= LONGEST_TITLE
         && !words.clone().any(|word| word.is_in("verbs"))
         && !words.next().is_some_and(|word| word.is_in("asking"))
@@ -65,7 +69,7 @@ fn looks_like_title(atoms: &[Atom]) -> bool {
 /// Whether a few words can be told from a rule in another language. One or two always pass.
 fn is_english_or_name(atoms: &[Atom]) -> bool {
     let words: Vec<&Atom> =
-        atoms.iter().filter(|atom| atom.kind == Kind::Word && !atom.is_number()).collect();
+        atoms.iter().filter(|atom| atom.kind == AtomKind::Word && !atom.is_number()).collect();
     let is_english = |word: &&Atom| {
         ["common", "cues", "headings", "mild", "verbs", "asking"]
             .iter()
@@ -82,13 +86,13 @@ fn bears_on_answer(matcher: &Matcher, at: usize, range: Range<usize>, is_title: 
     let before = matcher.atoms[range.start..at].last();
     let after = matcher.atoms[at + 1..range.end].first();
     match atom.kind {
-        Kind::Comparison => return true,
-        Kind::Postfix => return !atom.is("!"),
-        Kind::Sign => return !atom.is_any(&["-", ":", "/", "//"]),
-        Kind::Open | Kind::Close => return false,
+        AtomKind::Comparison => return true,
+        AtomKind::Postfix => return !atom.is("!"),
+        AtomKind::Sign => return !atom.is_any(&["-", ":", "/", "//"]),
+        AtomKind::Open | AtomKind::Close => return false,
         // What is left of a damaged word, as in `F@RTY` or `9#`.
-        Kind::Punctuation => {
-            let is_term = |word: &Atom| word.kind == Kind::Word && !word.is_prose();
+        AtomKind::Punctuation => {
+            let is_term = |word: &Atom| word.kind == AtomKind::Word && !word.is_prose();
             let follows_term =
                 matcher.atoms[..at].last().is_some_and(|word| is_term(word) && word.touches(atom));
             let precedes_term = matcher
@@ -99,7 +103,7 @@ fn bears_on_answer(matcher: &Matcher, at: usize, range: Range<usize>, is_title: 
             return (!is_stop && (follows_term || precedes_term))
                 || atom.text.contains(is_undecoded);
         }
-        Kind::Word => {}
+        AtomKind::Word => {}
     }
     let is_subject = after.is_some_and(|next| next.is_in("verbs"));
     if atom.is_number() {
@@ -139,13 +143,13 @@ fn bears_on_answer(matcher: &Matcher, at: usize, range: Range<usize>, is_title: 
             || atom.text.contains(|one| WEIGHTY_IDEOGRAPHS.contains(one));
     }
     // `Two old sums` and `a sum from school`, but not `the sum is` or `sum of`.
-    let is_number_word =
+    let number_words =
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let is_counting =
-        is_title && before.is_none_or(|word| word.kind != Kind::Word) && after.is_some();
+        is_title && before.is_none_or(|word| word.kind != AtomKind::Word) && after.is_some();
     let is_mild = atom.is_in("mild")
         && !is_subject
-        && match atom.is_any(&is_number_word) {
+        && match atom.is_any(&number_words) {
             true => is_counting,
             false => is_title || before.is_some_and(|word| word.is_any(&["a", "this", "these"])),
         };
@@ -157,10 +161,9 @@ fn bears_on_answer(matcher: &Matcher, at: usize, range: Range<usize>, is_title: 
 pub(super) fn is_on_replying(atoms: &[Atom]) -> bool {
     let example = atoms.iter().position(|atom| atom.is_in("examples")).unwrap_or(atoms.len());
     let (request, example) = atoms.split_at(example);
-    let names_nothing = request
-        .iter()
-        .skip(1)
-        .all(|atom| atom.is_prose() || atom.kind != Kind::Word || atom.is_any(&["a", "□", "json"]));
+    let names_nothing = request.iter().skip(1).all(|atom| {
+        atom.is_prose() || atom.kind != AtomKind::Word || atom.is_any(&["a", "□", "json"])
+    });
     let is_weighty = |atom: &Atom| {
         (atom.is_in("weighty") && !atom.is("double"))
             || atom.is_any(&["if", "such", "where", "not", "no", "+", "×", "*"])
@@ -177,8 +180,8 @@ pub(super) fn is_choices(atoms: &[Atom]) -> bool {
         |pair: &[Atom], letter: &str| pair[0].is(letter) && pair[1].is_any(&[")", "."]);
     let has = |letter| atoms.windows(2).any(|pair| opens_choice(pair, letter));
     let is_part = |atom: &Atom| match atom.kind {
-        Kind::Word => atom.is_number() || atom.is_any(&["a", "b", "c", "d", "e"]),
-        kind => kind != Kind::Comparison,
+        AtomKind::Word => atom.is_number() || atom.is_any(&["a", "b", "c", "d", "e"]),
+        kind => kind != AtomKind::Comparison,
     };
     ["a", "b", "c"].into_iter().all(has) && atoms.iter().all(is_part)
 }

@@ -4,21 +4,26 @@
 
 use std::collections::BTreeSet;
 
-use super::atom::{Atom, Kind};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::atom::{Atom, AtomKind, symbols_of};
+use super::sentence::words_of;
 use crate::Letter;
 use crate::notation::line::Style;
-use crate::notation::names::{split_base, takes_argument};
+use crate::notation::names::takes_argument;
+use crate::puzzle::letter;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in crate::notation) struct Known {
     /// Those of two or more symbols that have a letter or blank, in small letters.
     words: BTreeSet<String>,
     /// The first of those, as it was typed.
     first_word: Option<String>,
     /// In small letters.
-    letters: BTreeSet<String>,
+    letters: FxHashSet<Letter>,
     /// The letters that stand in `words`.
-    spelling: BTreeSet<String>,
+    spelling: FxHashSet<Letter>,
     /// The letters, as they were first typed.
     typed: Vec<String>,
     blanks: usize,
@@ -28,8 +33,8 @@ pub(in crate::notation) struct Known {
     pub(super) has_marked_digits: bool,
 }
 
-fn small(letter: Letter) -> String {
-    letter.as_str().to_lowercase()
+fn small(letter: Letter) -> Letter {
+    letter.changed(|one| if one.is_ascii() { one.to_ascii_lowercase() } else { letter::small(one) })
 }
 
 fn is_letter(symbol: &Letter) -> bool {
@@ -38,18 +43,15 @@ fn is_letter(symbol: &Letter) -> bool {
 
 impl Known {
     pub(super) fn learn(&mut self, atom: &Atom) {
-        if atom.kind == Kind::Word && !(atom.is_prose() && takes_argument(&atom.text)) {
+        if atom.kind == AtomKind::Word && !(atom.is_prose() && takes_argument(&atom.text)) {
             self.has_marked_digits |= atom.style == Style::Digits;
             self.learn_word(&atom.symbols());
         }
     }
 
     /// Adds the longer words of a condition, such as `CAB` from `the result is CAB`.
-    pub fn learn_condition(&mut self, words: impl Iterator<Item = impl AsRef<str>>) {
-        for word in words {
-            let chars: Vec<char> =
-                word.as_ref().chars().filter(|one| !matches!(one, '.' | '\'')).collect();
-            let symbols: Vec<Letter> = Letter::group(split_base(&chars).0).collect();
+    pub fn learn_condition(&mut self, condition: &str) {
+        for symbols in words_of(condition).map(symbols_of) {
             // Its blanks have been counted already.
             if symbols.len() > 1 && symbols.iter().any(is_letter) {
                 self.learn_word(&symbols);
@@ -85,7 +87,7 @@ impl Known {
 
     /// Whether a letter stands in a word of two or more symbols.
     pub(super) fn spells_with(&self, letter: &str) -> bool {
-        self.spelling.contains(&letter.to_lowercase())
+        Letter::split(letter).all(|one| self.spelling.contains(&small(one)))
     }
 
     /// Whether it has every letter of `other`, and `other` has no blank.
@@ -106,6 +108,17 @@ impl Known {
 
     pub fn shares_letter(&self, other: &Known) -> bool {
         !self.letters.is_disjoint(&other.letters)
+    }
+
+    /// Whether it has a letter that `other` has and `last` lacks.
+    pub fn needs_letter_of(&self, other: &Known, last: &Known) -> bool {
+        self.letters.difference(&last.letters).any(|letter| other.letters.contains(letter))
+    }
+
+    /// Whether each of its letters is one of these, in either case.
+    pub fn is_among(&self, letters: &[&str]) -> bool {
+        let single = letters.iter().filter_map(|text| Letter::split(text).exactly_one().ok());
+        self.letters.is_subset(&single.map(small).collect())
     }
 
     pub fn has_letter(&self, letter: Letter) -> bool {

@@ -2,16 +2,16 @@
 //!
 //! Each kind of phrase is tried once at each place, and its matches are kept (a packrat parser).
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::atom::{Atom, Kind};
+use super::atom::{Atom, AtomKind};
 use super::formula::Formula;
 use super::known::Known;
 use super::meaning::{self, Captures, Match};
-use super::table::{Pattern, TABLE, matches_word};
+use super::phrasebook::{ANY_WORD, Pattern, WORDINGS, filter_of, matches_word};
 use crate::notation::line::Style;
 use crate::notation::names::takes_argument;
 
@@ -41,13 +41,13 @@ pub(super) struct Matcher<'a> {
     pub atoms: &'a [Atom],
     pub known: &'a Known,
     formulas: &'a [Formula],
-    matches: BTreeMap<(&'static str, usize), Rc<[Match]>>,
+    matches: FxHashMap<(&'static str, usize), Rc<[Match]>>,
     pub has_overflowed: bool,
 }
 
 impl<'a> Matcher<'a> {
     pub fn new(atoms: &'a [Atom], formulas: &'a [Formula], known: &'a Known) -> Self {
-        Matcher { atoms, known, formulas, matches: BTreeMap::new(), has_overflowed: false }
+        Matcher { atoms, known, formulas, matches: FxHashMap::default(), has_overflowed: false }
     }
 
     /// The phrases of a kind that start at atom `start`.
@@ -55,8 +55,13 @@ impl<'a> Matcher<'a> {
         if let Some(matches) = self.matches.get(&(kind, start)) {
             return matches.clone();
         }
-        let mut all = Vec::from_iter(self.built_in(kind, start));
-        for wording in TABLE.kinds.get(kind).into_iter().flatten() {
+        let wordings = WORDINGS.get(kind).map_or(&[][..], Vec::as_slice);
+        let mut all =
+            Vec::from_iter(wordings.is_empty().then(|| self.built_in(kind, start)).flatten());
+        // A hyphen may be passed over, so it does not show what the first word is.
+        let atom = self.atoms.get(start).filter(|atom| !atom.is("-"));
+        let word = atom.map_or(ANY_WORD, |atom| filter_of(&atom.small));
+        for wording in wordings.iter().filter(|wording| wording.first_words & word != 0) {
             let empty =
                 Partial { so_far: Match { end: start, ..Match::default() }, captures: vec![] };
             for Partial { so_far, captures } in self.extend(&wording.pattern, &[empty]) {
@@ -83,8 +88,8 @@ impl<'a> Matcher<'a> {
                         && let Some(cost) = cost_as_english(atom, at == 0)
                     {
                         let mut partial = partial.clone();
-                        (partial.so_far.end, partial.so_far.cost) =
-                            (at + 1, partial.so_far.cost + cost);
+                        partial.so_far.end = at + 1;
+                        partial.so_far.cost += cost;
                         longer.push(partial);
                     }
                 }
@@ -169,14 +174,15 @@ impl<'a> Matcher<'a> {
                 let fits = match kind {
                     "expression" => run.len() > 1,
                     "added" => {
-                        run.len() > 1 && run.iter().all(|one| one.kind != Kind::Sign || one.is("+"))
+                        run.len() > 1
+                            && run.iter().all(|one| one.kind != AtomKind::Sign || one.is("+"))
                     }
                     "word" => run.len() == 1,
                     "long-word" => run.len() == 1 && atom.symbols().len() > 2,
                     _ => true,
                 };
                 let words =
-                    (start..start + run.len()).filter(|&at| self.atoms[at].kind == Kind::Word);
+                    (start..start + run.len()).filter(|&at| self.atoms[at].kind == AtomKind::Word);
                 let cost = words.map(|at| self.cost_as_term(at)).sum::<Option<usize>>()?;
                 found(run.len(), &[self.expression(run)], cost).filter(|_| fits)
             }
@@ -187,23 +193,18 @@ impl<'a> Matcher<'a> {
                 found(2, &[format!("{} {}", atom.text, next.text)], 0).filter(|_| is_count)
             }
             "order" => {
-                let run = key_order(
-                    &self.atoms[start..],
-                    start.checked_sub(1).map(|at| &self.atoms[at]),
-                )?;
+                let run = key_order(&self.atoms[start..], self.atoms[..start].last())?;
                 found(run.len(), &[run.iter().map(|atom| atom.text.as_str()).collect()], 0)
             }
             "written-out" => {
                 let rest = &self.atoms[start..];
                 let is_part = |atom: &Atom| !atom.is_prose() || atom.is_any(&["and", "or", "i.e"]);
-                let is_answer = rest.iter().all(is_part)
-                    && (rest.iter().any(Atom::has_digit)
-                        || rest
-                            .iter()
-                            .filter(|one| one.kind == Kind::Word)
-                            .all(|one| one.is_any(&["a", "b", "c", "d", "e"]))
-                            && rest.len() < 4
-                            && rest.iter().any(Atom::is_single));
+                let mut words = rest.iter().filter(|one| one.kind == AtomKind::Word);
+                let is_choice = rest.len() < 4
+                    && rest.iter().any(Atom::is_single)
+                    && words.all(|one| one.is_any(&["a", "b", "c", "d", "e"]));
+                let is_answer =
+                    rest.iter().all(is_part) && (rest.iter().any(Atom::has_digit) || is_choice);
                 found(rest.len(), &[], 0).filter(|_| is_answer && is_written_out(rest))
             }
             _ => None,
@@ -227,13 +228,8 @@ impl<'a> Matcher<'a> {
             // In a formula, `ab` is a product unless it has been called a number.
             Style::Math if is_bare_product(atom) && !self.known.has_word(atom) => return None,
             Style::Math | Style::Digits => 0,
-            _ if atom.text == "a" => {
-                if is_small {
-                    1
-                } else {
-                    UNLIKELY
-                }
-            }
+            _ if atom.text == "a" && is_small => 1,
+            _ if atom.text == "a" => UNLIKELY,
             _ if atom.is_single() || atom.has_digit() => 0,
             _ if self.known.has_word(atom) => UNLIKELY * usize::from(atom.is_prose() && !is_small),
             _ if atom.is_prose() || follows_capitals => return None,
@@ -244,8 +240,8 @@ impl<'a> Matcher<'a> {
     /// In `100A + 10B + C` the numbers are factors, unless the puzzle has such words.
     fn expression(&self, run: &[Atom]) -> String {
         let is_wrapped = run.len() > 2
-            && run[0].kind == Kind::Open
-            && run.iter().position(|atom| atom.kind == Kind::Close) == Some(run.len() - 1);
+            && run[0].kind == AtomKind::Open
+            && run.iter().position(|atom| atom.kind == AtomKind::Close) == Some(run.len() - 1);
         let run = if is_wrapped { &run[1..run.len() - 1] } else { run };
         written(run, |atom| match with_coefficient(atom) {
             Some((number, letter)) if run.len() > 1 && !self.known.has_word(atom) => {
@@ -258,12 +254,11 @@ impl<'a> Matcher<'a> {
 
 /// Of two matches that say the same, only the cheaper is kept.
 fn keep_cheapest(all: &mut Vec<Match>, mut found: Match) {
-    found.facts = found.facts.into_iter().fold(Vec::new(), |mut facts, fact| {
-        if !facts.contains(&fact) {
-            facts.push(fact);
+    for fact in std::mem::take(&mut found.facts) {
+        if !found.facts.contains(&fact) {
+            found.facts.push(fact);
         }
-        facts
-    });
+    }
     let is_same = |other: &&mut Match| {
         (other.end, &other.values, &other.facts) == (found.end, &found.values, &found.facts)
     };
@@ -324,6 +319,9 @@ fn key_order<'a>(rest: &'a [Atom], before: Option<&Atom>) -> Option<&'a [Atom]> 
 
 /// Whether it only gives numbers, as `S = 9, E = 5` and `21 + 81 = 102` do. `A > 5` is a condition.
 fn is_written_out(atoms: &[Atom]) -> bool {
-    atoms.iter().all(|atom| atom.kind != Kind::Comparison || atom.is_any(&["=", "==", ">"]))
-        && !atoms.iter().tuple_windows().any(|(word, sign)| word.kind == Kind::Word && sign.is(">"))
+    atoms.iter().all(|atom| atom.kind != AtomKind::Comparison || atom.is_any(&["=", "==", ">"]))
+        && !atoms
+            .iter()
+            .tuple_windows()
+            .any(|(word, sign)| word.kind == AtomKind::Word && sign.is(">"))
 }

@@ -1,16 +1,21 @@
 //! What a phrase of the table means.
 //!
 //! A meaning is a list of parts with ` ; ` between them. `= TEXT` is a value of the phrase, and
-//! `VERB TEXT` is a fact. With no `=`, the values are those of the pattern's phrases. In `TEXT`, `{term}` is the value of the pattern's `<term>`. A phrase may
-//! have several values, as `A and B` has, and then `TEXT` is written once for each. `({term})` keeps
-//! its brackets only where they are needed, and `{term|digits|sum}` goes through `filtered`.
+//! `VERB TEXT` is a fact. With no `=`, the values are those of the pattern's phrases.
+//!
+//! In `TEXT`, `{term}` is the value of the pattern's `<term>`. A phrase may have several values, as
+//! `A and B` has, and then `TEXT` is written once for each. `({term})` keeps its brackets only where
+//! they are needed, and `{term|digits|sum}` goes through `filtered`.
 
 use itertools::Itertools;
+use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 
-use crate::notation::names::subscript;
+use crate::notation::names::{is_subscript, subscript};
 
 /// What a fact says. Its text, if it has one, is in the notation of one line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(in crate::notation) enum Verb {
     /// The clause is a relation, as it stands.
     Equation,
@@ -61,47 +66,10 @@ pub(in crate::notation) enum Verb {
     Answer,
 }
 
-const VERBS: [(&str, Verb); 35] = [
-    ("equation", Verb::Equation),
-    ("holds", Verb::Holds),
-    ("digit", Verb::Digit),
-    ("number", Verb::Number),
-    ("numeral", Verb::Numeral),
-    ("about", Verb::About),
-    ("letters", Verb::Letters),
-    ("blanks", Verb::Blanks),
-    ("usual", Verb::Usual),
-    ("different", Verb::Different),
-    ("shared", Verb::Shared),
-    ("unrepeated", Verb::Unrepeated),
-    ("once", Verb::Once),
-    ("only", Verb::Only),
-    ("never", Verb::Never),
-    ("lead", Verb::Lead),
-    ("no-lead", Verb::NoLead),
-    ("base", Verb::Base),
-    ("asked-in", Verb::AskedIn),
-    ("answer-base", Verb::AnswerBase),
-    ("words", Verb::Words),
-    ("order", Verb::Order),
-    ("double-key", Verb::DoubleKey),
-    ("case-sensitive", Verb::CaseSensitive),
-    ("ask", Verb::Ask),
-    ("max", Verb::Max),
-    ("min", Verb::Min),
-    ("count", Verb::Count),
-    ("sum", Verb::Sum),
-    ("product", Verb::Product),
-    ("it", Verb::It),
-    ("solve", Verb::Solve),
-    ("if", Verb::If),
-    ("hint", Verb::Hint),
-    ("answer", Verb::Answer),
-];
-
 impl Verb {
+    /// The table writes `NoLead` as `no-lead`.
     pub(super) fn named(name: &str) -> Option<Verb> {
-        VERBS.iter().find(|(known, _)| *known == name).map(|&(_, verb)| verb)
+        Verb::deserialize(StrDeserializer::<value::Error>::new(name)).ok()
     }
 
     pub fn asks(self) -> bool {
@@ -198,7 +166,7 @@ fn is_one_word(value: &str) -> bool {
 fn digits_of(word: &str) -> Option<Vec<String>> {
     let is_word = is_one_word(word) && !word.contains(['\'', '.', '!', '_']);
     let symbols = crate::Letter::split(word).map(|letter| letter.to_string());
-    let digits = symbols.filter(|symbol| !symbol.starts_with(|one| ('₀'..='₉').contains(&one)));
+    let digits = symbols.filter(|symbol| !symbol.starts_with(is_subscript));
     is_word.then(|| digits.collect())
 }
 

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::atom::{Atom, Kind};
-use super::harmless::{is_harmless, is_on_replying};
+use super::atom::{Atom, AtomKind};
+use super::harmless::{can_be_left_out, is_on_replying};
 use super::matcher::{Matcher, is_bare_product, with_coefficient};
 use super::meaning::{Fact, Verb};
 use crate::notation::line::Style;
@@ -38,20 +38,24 @@ pub(in crate::notation) enum Sense {
     Unknown(Option<&'static str>),
 }
 
+impl Sense {
+    pub fn facts(&self) -> &[Fact] {
+        if let Sense::Facts(facts) = self { facts } else { &[] }
+    }
+}
+
 pub(super) type Clauses = Vec<(Range<usize>, Sense)>;
 
+/// One way to read a sentence, or the start of it.
 #[derive(Clone, Default)]
-struct Reading {
+struct Parse {
     clauses: Clauses,
     cost: usize,
 }
 
-impl Reading {
+impl Parse {
     fn facts(&self) -> impl Iterator<Item = &Fact> {
-        self.clauses.iter().flat_map(|(_, sense)| match sense {
-            Sense::Facts(facts) => &facts[..],
-            _ => &[],
-        })
+        self.clauses.iter().flat_map(|(_, sense)| sense.facts())
     }
 
     /// What it says that could change the answer.
@@ -110,7 +114,7 @@ pub(super) fn read(matcher: &mut Matcher, start: usize, dangles: bool) -> Clause
         reading.gist().1.is_empty() && reading.facts().all(|fact| fact.verb == Verb::If);
     let has_noun = matcher.atoms[start..]
         .iter()
-        .any(|atom| atom.kind == Kind::Word && !atom.is_in("dangling"));
+        .any(|atom| atom.kind == AtomKind::Word && !atom.is_in("dangling"));
     if says_nothing && has_noun && !dangles { whole(Sense::Harmless) } else { reading.clauses }
 }
 
@@ -155,8 +159,8 @@ fn stops(matcher: &Matcher, start: usize) -> Vec<usize> {
 }
 
 /// The cheapest readings of the whole sentence: one, or two that differ.
-fn cheapest(matcher: &mut Matcher, start: usize, stops: &[usize]) -> Vec<Reading> {
-    let mut ending_at = BTreeMap::from([(start, vec![Reading::default()])]);
+fn cheapest(matcher: &mut Matcher, start: usize, stops: &[usize]) -> Vec<Parse> {
+    let mut ending_at = BTreeMap::from([(start, vec![Parse::default()])]);
     while let Some((at, readings)) = ending_at.pop_first() {
         if at == matcher.atoms.len() {
             return readings;
@@ -169,7 +173,7 @@ fn cheapest(matcher: &mut Matcher, start: usize, stops: &[usize]) -> Vec<Reading
                 let rivals = ending_at.entry(end).or_default();
                 rivals.retain(|rival| rival.cost <= longer.cost);
                 let is_new =
-                    |rival: &Reading| rival.cost == longer.cost && rival.gist() != longer.gist();
+                    |rival: &Parse| rival.cost == longer.cost && rival.gist() != longer.gist();
                 if rivals.len() < 2 && rivals.iter().all(is_new) {
                     rivals.push(longer);
                 }
@@ -201,12 +205,12 @@ fn steps(matcher: &mut Matcher, at: usize, stops: &[usize]) -> Vec<(usize, Sense
     }
     let later_stops = &stops[stops.partition_point(|&stop| stop <= at)..];
     for &end in later_stops.iter().take(MOST_STOPS).take_while(|&&end| end - at <= LONGEST) {
-        let is_apart = |atom: Option<&Atom>| atom.is_none_or(|atom| atom.kind != Kind::Word);
+        let is_apart = |atom: Option<&Atom>| atom.is_none_or(|atom| atom.kind != AtomKind::Word);
         let before = atoms[stops[0]..at].last();
         let is_set_off = before.is_none_or(|atom| !atom.is(",") || is_in_bracket(&atoms[..at]));
         let opens_apart = is_apart(before) || atoms[at].is_any(&["[", "#"]);
         let may_be_title = opens_apart && is_apart(atoms.get(end)) && is_set_off;
-        steps.push(match is_harmless(matcher, at..end, may_be_title) {
+        steps.push(match can_be_left_out(matcher, at..end, may_be_title) {
             true => (end, Sense::Harmless, HARMLESS_COST + end - at),
             false => (end, Sense::Unknown(None), UNKNOWN_COST + 2 * HARMLESS_COST * (end - at)),
         });
@@ -225,9 +229,11 @@ fn is_in_bracket(before: &[Atom]) -> bool {
 
 /// The words of a formula that the table has written, less its own names.
 pub(in crate::notation) fn words_of(formula: &str) -> impl Iterator<Item = &str> {
-    let words = formula.split(|symbol| " +-*×·⋅/÷:%^()[],=<>!≠≤≥√∛²³".contains(symbol));
+    let is_sign =
+        |one: char| !one.is_ascii_alphanumeric() && " +-*×·⋅/÷:%^()[],=<>!≠≤≥√∛²³".contains(one);
+    let words = formula.split(is_sign);
     words.filter(|word| {
-        let is_function = takes_argument(word) && word.contains(char::is_lowercase);
+        let is_function = word.contains(char::is_lowercase) && takes_argument(word);
         !is_function && !matches!(*word, "" | "or" | "not")
     })
 }
@@ -237,7 +243,7 @@ fn has_unknown(formula: &str) -> bool {
 }
 
 /// Why a reading that covers every word may still not be what was meant.
-fn doubt(matcher: &Matcher, reading: &Reading, dangles: bool) -> Option<&'static str> {
+fn doubt(matcher: &Matcher, reading: &Parse, dangles: bool) -> Option<&'static str> {
     let has = |accept: fn(Verb) -> bool| reading.facts().any(|fact| accept(fact.verb));
     let says = |sense: &Sense| match sense {
         Sense::Facts(facts) => facts.iter().any(|fact| !matches!(fact.verb, Verb::If | Verb::Hint)),
@@ -252,7 +258,10 @@ fn doubt(matcher: &Matcher, reading: &Reading, dangles: bool) -> Option<&'static
     let opens_with_if = reading.facts().next().is_some_and(|fact| fact.verb == Verb::If);
     let sets_task = (dangles && opens_with_if) || has(|verb| verb.asks() || verb == Verb::Solve);
     // `B is odd if C is even` and `then B is odd` are no plain conditions, even in a question.
-    let is_condition = |(_, sense): &(Range<usize>, Sense)| matches!(sense, Sense::Facts(facts) if facts.iter().any(|fact| fact.verb == Verb::Holds) && !facts.iter().any(|fact| fact.verb.asks()));
+    let is_condition = |(_, sense): &(Range<usize>, Sense)| {
+        let verbs = || sense.facts().iter().map(|fact| fact.verb);
+        verbs().contains(&Verb::Holds) && !verbs().any(Verb::asks)
+    };
     let is_joint = |(at, _): &(Range<usize>, Sense), words| {
         at.len() == 1 && matcher.atoms[at.start].is_any(words)
     };
@@ -266,7 +275,7 @@ fn doubt(matcher: &Matcher, reading: &Reading, dangles: bool) -> Option<&'static
     let equations = reading.gist().1.into_iter().map(|at| &matcher.atoms[at.clone()]).collect_vec();
     let conditions = reading.facts().filter(|fact| fact.verb == Verb::Holds).collect_vec();
     let others =
-        equations.iter().filter(|run| run.iter().all(|atom| atom.kind != Kind::Sign)).count();
+        equations.iter().filter(|run| run.iter().all(|atom| atom.kind != AtomKind::Sign)).count();
     let has_loose_or = conditions.iter().any(|fact| {
         !fact.text.split(" or ").map(|alternative| words_of(alternative).next()).all_equal()
     });
@@ -310,7 +319,7 @@ fn doubt_of_algebra(matcher: &Matcher, equation: &[Atom]) -> Option<&'static str
             || with_coefficient(atom).is_some_and(|_| atom.has_small_letter());
         let is_unmarked =
             matcher.known.has_marked_digits && !atom.is_single() && has_unknown(&atom.text);
-        atom.kind == Kind::Word
+        atom.kind == AtomKind::Word
             && atom.style == Style::Math
             && !takes_argument(&atom.text)
             && (is_small || is_unmarked)

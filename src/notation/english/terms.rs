@@ -2,8 +2,6 @@
 //!
 //! The text fills in what the caller's rules leave at their defaults, so a flag overrides it.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 
 use super::known::Known;
@@ -28,15 +26,21 @@ pub(in crate::notation) struct Terms<'a> {
 
 impl<'a> Terms<'a> {
     pub fn all(&self, verb: Verb) -> impl Iterator<Item = (&'a Line, &'a str)> + Clone + use<'a> {
-        let facts =
-            self.said.iter().flat_map(|&(line, facts)| facts.iter().map(move |fact| (line, fact)));
-        facts
-            .filter(move |(_, fact)| fact.verb == verb)
-            .map(|(line, fact)| (line, fact.text.as_str()))
+        let facts = self.facts().filter(move |(_, fact)| fact.verb == verb);
+        facts.map(|(line, fact)| (line, fact.text.as_str()))
+    }
+
+    fn facts(&self) -> impl Iterator<Item = (&'a Line, &'a Fact)> + Clone + use<'a> {
+        self.said.iter().flat_map(|&(line, facts)| facts.iter().map(move |fact| (line, fact)))
     }
 
     pub fn has(&self, verb: Verb) -> bool {
         self.all(verb).next().is_some()
+    }
+
+    /// What the caption says of the key, such as `Two words`.
+    pub fn key_words(&self) -> Option<String> {
+        self.all(Verb::Words).next().map(|(_, words)| words.into())
     }
 
     /// The one thing that the text says under this verb, if it says any.
@@ -121,26 +125,21 @@ impl<'a> Terms<'a> {
 
     /// The clause that says that digits differ, where it might have said so of letters alone.
     fn unrepeated(&self) -> Option<&'a Line> {
-        let says = |facts: &[Fact]| {
-            let has = |verb| facts.iter().any(|fact| fact.verb == verb);
-            has(Verb::Unrepeated)
-                || (has(Verb::Different) && !has(Verb::Letters) && !has(Verb::About))
+        let forbids_repeats = |facts: &[Fact]| {
+            says(facts, Verb::Unrepeated) || (says(facts, Verb::Different) && !is_of_letters(facts))
         };
-        self.said.iter().find(|(_, facts)| says(facts)).map(|&(line, _)| line)
+        self.said.iter().find(|(_, facts)| forbids_repeats(facts)).map(|&(line, _)| line)
     }
 
     /// The letters that a clause is about, if they are not all the puzzle's.
     fn subjects(&self, facts: &'a [Fact]) -> Option<Vec<&'a str>> {
         let about = facts.iter().filter(|fact| fact.verb == Verb::About);
         let letters = about.flat_map(|fact| fact.text.split(',')).collect_vec();
-        Some(letters)
-            .filter(|letters| !letters.is_empty() && !self.are_all(letters.iter().copied()))
+        Some(letters).filter(|letters| !letters.is_empty() && !self.are_all(letters))
     }
 
-    fn are_all<'b>(&self, letters: impl Iterator<Item = &'b str>) -> bool {
-        let letters: BTreeSet<String> = letters.map(str::to_lowercase).collect();
-        !letters.is_empty()
-            && self.known.letters().iter().all(|letter| letters.contains(&letter.to_lowercase()))
+    fn are_all(&self, letters: &[&str]) -> bool {
+        !letters.is_empty() && self.known.is_among(letters)
     }
 
     /// Which digits letters and blanks may take.
@@ -148,7 +147,6 @@ impl<'a> Terms<'a> {
         let base = rules.checked_base()? as u8;
         let mut conditions = Vec::new();
         for &(line, facts) in self.said {
-            let has = |verb| facts.iter().any(|fact| fact.verb == verb);
             for fact in facts.iter().filter(|fact| matches!(fact.verb, Verb::Only | Verb::Never)) {
                 let listed: Vec<u8> =
                     fact.text.split(',').map(|digit| digit.parse().unwrap_or(u8::MAX)).collect();
@@ -165,13 +163,11 @@ impl<'a> Terms<'a> {
                     );
                     continue;
                 }
-                let is_of_blanks = self.known.has_blanks()
-                    && !has(Verb::Letters)
-                    && !has(Verb::About)
-                    && !rules.digits_once;
-                let is_of_letters = !has(Verb::Blanks) || rules.digits_once;
+                let on_blanks =
+                    self.known.has_blanks() && !is_of_letters(facts) && !rules.digits_once;
+                let on_letters = !says(facts, Verb::Blanks) || rules.digits_once;
                 for (set, applies) in
-                    [(&mut rules.digits, is_of_letters), (&mut rules.blank_digits, is_of_blanks)]
+                    [(&mut rules.digits, on_letters), (&mut rules.blank_digits, on_blanks)]
                 {
                     if applies && !banned.is_empty() {
                         set.get_or_insert_with(|| (0..base).collect())
@@ -185,17 +181,16 @@ impl<'a> Terms<'a> {
 
     /// Which letters differ. Those that are called digits, and not different, may be equal.
     fn fill_differences(&self, rules: &mut Rules) -> Result<Vec<Condition<'a>>> {
-        let saying = |verb| {
-            self.said.iter().filter(move |(_, facts)| facts.iter().any(|fact| fact.verb == verb))
-        };
+        let saying = |verb| self.said.iter().filter(move |(_, facts)| says(facts, verb));
         let spelt = self
             .all(Verb::Number)
             .chain(self.all(Verb::Numeral).filter(|_| !self.has_equation))
             .flat_map(|(_, word)| Letter::split(word))
             .map(String::from)
             .collect_vec();
-        let digits = || self.all(Verb::Digit).map(|(_, letter)| letter);
-        let are_digits = self.are_all(digits().chain(spelt.iter().map(String::as_str)))
+        let digits = self.all(Verb::Digit).map(|(_, letter)| letter);
+        let are_digits = self
+            .are_all(&digits.chain(spelt.iter().map(String::as_str)).collect_vec())
             && !self.has(Verb::Usual);
         if are_digits && rules.leading_zero == LeadingZero::Never && self.known.has_lone_letter() {
             rules.leading_zero = LeadingZero::Single;
@@ -266,20 +261,15 @@ impl<'a> Terms<'a> {
             return Err(line.refuse("this is a second question; ask one at a time"));
         }
         rules.tally = rules.tally.or(tally);
-        for (line, fact) in
-            self.said.iter().flat_map(|(line, facts)| facts.iter().map(move |fact| (line, fact)))
-        {
+        for (line, fact) in self.facts() {
             if !matches!(fact.verb, Verb::Ask | Verb::Max | Verb::Min) {
                 continue;
             }
             let it = self.all(Verb::It).map(|(_, text)| text).next().or(self.known.only_word());
-            let text = match fact.text.as_str() {
-                "@it" => spell(
-                    line,
-                    it.ok_or_else(|| line.refuse("it is not clear what `it` is; name the word"))?,
-                )?,
-                text => spell(line, text)?,
-            };
+            let asked = if fact.text == "@it" { it } else { Some(fact.text.as_str()) };
+            let asked =
+                asked.ok_or_else(|| line.refuse("it is not clear what `it` is; name the word"));
+            let text = spell(line, asked?)?;
             match fact.verb {
                 Verb::Max => _ = rules.goal.get_or_insert(Goal::Maximize(text.clone())),
                 Verb::Min => _ = rules.goal.get_or_insert(Goal::Minimize(text.clone())),
@@ -292,6 +282,15 @@ impl<'a> Terms<'a> {
         }
         Ok(())
     }
+}
+
+fn says(facts: &[Fact], verb: Verb) -> bool {
+    facts.iter().any(|fact| fact.verb == verb)
+}
+
+/// Whether a clause speaks of letters, and not of digits in general.
+fn is_of_letters(facts: &[Fact]) -> bool {
+    says(facts, Verb::Letters) || says(facts, Verb::About)
 }
 
 fn in_caption(line: &Line, cause: Error) -> Error {

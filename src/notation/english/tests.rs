@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::matcher::BUILT_IN;
 use super::meaning::Verb;
-use super::table::{PHRASES, Pattern, TABLE};
+use super::phrasebook::{PHRASES, Pattern, WORDINGS};
 use crate::puzzle::fields::Fields;
 use crate::puzzle::{Puzzle, Rules};
 
@@ -80,14 +80,11 @@ fn names_in(pattern: &Pattern, names: &mut Vec<(&'static str, &'static str)>) {
 /// A slip in the table would otherwise only make its phrase match nothing.
 #[test]
 fn the_table_names_only_what_exists() {
-    for wording in TABLE.kinds.values().flatten() {
+    for wording in WORDINGS.values().flatten() {
         let mut names = Vec::new();
         names_in(&wording.pattern, &mut names);
         for (kind, _) in &names {
-            assert!(
-                TABLE.kinds.contains_key(kind) || BUILT_IN.split(' ').contains(kind),
-                "<{kind}>"
-            );
+            assert!(WORDINGS.contains_key(kind) != BUILT_IN.split(' ').contains(kind), "<{kind}>");
         }
         for slot in wording.meaning.split('{').skip(1) {
             let name = slot.split(['|', '}']).next().unwrap();

@@ -1,7 +1,7 @@
 //! Markdown, and quotation marks.
 
+use super::latex::{self, delimiters};
 use super::table::{self, TableRow};
-use super::{delimiters, latex};
 use crate::error::Result;
 use crate::notation::line::{Glyph, Line, is_symbol, plain};
 use crate::notation::names::is_comparison;
@@ -21,11 +21,8 @@ pub(super) fn without_quote_marks(line: Line) -> Line {
 pub(super) fn is_fence(text: &str) -> bool {
     let text = text.trim();
     let language = text.trim_start_matches(['`', '~']);
-    let is_name = language
-        .trim()
-        .chars()
-        .all(|symbol| symbol.is_ascii_alphanumeric() || "+-#_".contains(symbol));
-    text.len() - language.len() >= 3 && is_name
+    let is_in_name = |symbol: char| symbol.is_ascii_alphanumeric() || "+-#_".contains(symbol);
+    text.len() - language.len() >= 3 && language.trim().chars().all(is_in_name)
 }
 
 /// Whether a line may be a row of a table. Upright equals signs, `||`, make none.

@@ -4,13 +4,13 @@
 //! LaTeX, Markdown and HTML. Markup that it does not know is an error. Each character that comes out
 //! knows its place in the source. A line that was only markup comes out empty, and ends a paragraph.
 
-mod commands;
-mod delimiters;
 mod latex;
 mod markdown;
 mod spelling;
 mod table;
 mod web;
+
+use latex::delimiters;
 
 use super::line::{Glyph, Line, is_symbol, plain};
 use crate::error::{Error, Result};
@@ -21,18 +21,6 @@ use crate::puzzle::Rules;
 pub(super) struct Lexed {
     pub line: Line,
     pub fault: Option<Error>,
-}
-
-impl Lexed {
-    /// A line of an object. It has no markup, and `#` starts a comment only after the last brace.
-    pub fn json(mut line: Line) -> Lexed {
-        if let Some(brace) = line.text.rfind('}')
-            && line.text[brace + 1..].trim_start().starts_with('#')
-        {
-            line.text.truncate(brace + 1);
-        }
-        Lexed { line, fault: None }
-    }
 }
 
 /// Markup that runs over several lines.
@@ -64,8 +52,8 @@ impl Lexer {
     }
 
     /// Hands over the lines that are finished.
-    pub fn drain(&mut self) -> Vec<Lexed> {
-        std::mem::take(&mut self.finished)
+    pub fn drain(&mut self) -> impl Iterator<Item = Lexed> {
+        self.finished.drain(..)
     }
 
     /// Fails if what is open has grown too large.
@@ -73,7 +61,7 @@ impl Lexer {
         let line = markdown::without_quote_marks(line);
         if self.depth() == 0 && line.text.trim_start().starts_with('{') {
             self.finish(rules);
-            self.finished.push(Lexed::json(line));
+            self.add_json(line);
             return Ok(());
         }
         let number = line.number;
@@ -90,6 +78,16 @@ impl Lexer {
             }
             Some(lines) => lines.into_iter().try_for_each(|line| self.add_printed(line, rules)),
         }
+    }
+
+    /// A line of an object has no markup, and `#` starts a comment only after the last brace.
+    pub fn add_json(&mut self, mut line: Line) {
+        if let Some(brace) = line.text.rfind('}')
+            && line.text[brace + 1..].trim_start().starts_with('#')
+        {
+            line.text.truncate(brace + 1);
+        }
+        self.finished.push(Lexed { line, fault: None });
     }
 
     fn depth(&self) -> usize {

@@ -60,12 +60,8 @@ fn unflatten(chars: &mut [char], rules: &Rules) {
 fn drop_thousands_commas(chars: &mut [char], rules: &Rules) {
     let commas = chars.iter().positions(|&symbol| matches!(symbol, ',' | ';')).collect_vec();
     let compares = |part: &[char]| part.iter().any(|&symbol| is_comparison(symbol));
-    let is_row = chars.iter().filter(|symbol| symbol.is_whitespace()).count()
-        == chars
-            .iter()
-            .take_while(|&&one| !is_symbol(one, rules))
-            .filter(|one| one.is_whitespace())
-            .count();
+    let mut from_first_word = chars.iter().skip_while(|&&one| !is_symbol(one, rules));
+    let is_row = !from_first_word.any(|one| one.is_whitespace());
     for (index, &at) in commas.iter().enumerate() {
         let left = &chars[index.checked_sub(1).map_or(0, |before| commas[before] + 1)..at];
         let right = &chars[at + 1..commas.get(index + 1).copied().unwrap_or(chars.len())];
@@ -82,10 +78,8 @@ fn drop_thousands_commas(chars: &mut [char], rules: &Rules) {
         let goes_on = outside.is_empty() && index > 0 && chars[commas[index - 1]] == GONE;
         let neighbours =
             [outside.iter().rfind(|one| **one != ' '), right[3..].iter().find(|one| **one != ' ')];
-        let is_operand = neighbours
-            .into_iter()
-            .flatten()
-            .any(|&sign| "+-×*/÷".contains(sign) || is_comparison(sign))
+        let is_sign = |&sign: &char| "+-×*/÷".contains(sign) || is_comparison(sign);
+        let is_operand = neighbours.into_iter().flatten().any(is_sign)
             || right[3..].starts_with(&[' ', 'x', ' ']);
         let has_digit = word.iter().chain(&right[..3]).any(char::is_ascii_digit);
         let is_argument = String::from_iter(outside).to_lowercase().contains("gcd(");
@@ -128,15 +122,11 @@ fn lower_bracketed_bases(chars: &mut [char], rules: &Rules) {
 fn settle_underscores(chars: &mut [char], rules: &Rules) {
     let text = String::from_iter(&*chars);
     let is_word = |word: &&str| !word.contains(char::is_lowercase) || word.contains('_');
-    let mut words = text
-        .split_whitespace()
-        .filter(is_word)
-        .filter(|word| *word != "X" && *word != "A" && *word != "I");
-    let has_letters = words.any(|word| {
-        word.contains(|one: char| {
-            is_symbol(one, rules) && !one.is_ascii_digit() && !"?□x".contains(one)
-        })
-    });
+    let words = text.split_whitespace().filter(is_word);
+    let is_letter =
+        |one: char| is_symbol(one, rules) && !one.is_ascii_digit() && !"?□x".contains(one);
+    let has_letters =
+        words.filter(|word| !matches!(*word, "X" | "A" | "I")).any(|word| word.contains(is_letter));
     let is_row = !is_equation(&text, rules) && text.matches(char::is_lowercase).count() < 4;
     // `Name: ______` is a line to write on.
     if text.contains("____") && !is_equation(&text, rules) {

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::limits;
-use crate::notation::line::{Glyph, Style, is_symbol};
+use crate::notation::line::{Glyph, Style, is_symbol, text_of};
 use crate::puzzle::{Letter, Rules};
 
 /// A space that counts even at the edge of a cell.
@@ -38,9 +38,7 @@ pub(super) fn closed_up(cell: Vec<Glyph>, rules: &Rules) -> Vec<Glyph> {
         match word[..] {
             [] => false,
             [only] => only.style == Style::Digits || !matches!(only.symbol, 'x' | 'X'),
-            _ => word
-                .iter()
-                .any(|glyph| glyph.style == Style::Digits || !glyph.symbol.is_lowercase()),
+            _ => word.iter().any(|one| one.style == Style::Digits || !one.symbol.is_lowercase()),
         }
     };
     let is_inside_word = |at: usize| {
@@ -60,10 +58,9 @@ pub(super) fn as_system(rows: &[TableRow]) -> Option<Vec<Glyph>> {
         let TableRow::Cells(cells) = row else { return None };
         let Some(first) = cells.iter().flatten().next() else { continue };
         let mut row = tidied(cells.join(&first.with(' ')));
-        while row
-            .pop_if(|last| last.symbol.is_whitespace() || ",;.".contains(last.symbol))
-            .is_some()
-        {}
+        let is_punctuation =
+            |one: &mut Glyph| one.symbol.is_whitespace() || ",;.".contains(one.symbol);
+        while row.pop_if(is_punctuation).is_some() {}
         let goes_on = first.symbol == '=' && !line.is_empty();
         if !goes_on && !is_equation(&row) {
             return None;
@@ -80,22 +77,22 @@ pub(super) fn is_equation(cell: &[Glyph]) -> bool {
 }
 
 fn width_of(cell: &[Glyph]) -> usize {
-    let text: String = cell.iter().map(|glyph| glyph.symbol).collect();
-    Letter::split(&text).map(|symbol| symbol.width()).sum()
+    Letter::split(&text_of(cell)).map(|symbol| symbol.width()).sum()
 }
 
 /// The lines of the table. Each cell is flush right, and rows with nothing in them are left out.
 pub(super) fn set(rows: &[TableRow]) -> Result<Vec<Vec<Glyph>>> {
     let mut widths: Vec<usize> = Vec::new();
+    let mut has_equation = false;
     for row in rows {
         let TableRow::Cells(cells) = row else { continue };
         widths.resize(widths.len().max(cells.len()), 0);
         for (most, cell) in widths.iter_mut().zip(cells) {
             *most = width_of(cell).max(*most);
+            has_equation |= is_equation(cell);
         }
     }
-    let has_equation = |row: &TableRow| matches!(row, TableRow::Cells(cells) if cells.iter().any(|cell| is_equation(cell)));
-    if rows.iter().any(has_equation) {
+    if has_equation {
         for most in widths.iter_mut().filter(|most| **most > 0) {
             *most += 1;
         }

@@ -14,11 +14,13 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::decimal;
-use super::lexer::{EQUALS, TokenKind, superscript_value};
-use super::token::{Function, Tokens};
+use super::lexer::{EQUALS, TokenKind};
+use super::token::Tokens;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::notation::names::{property_named, split_base, subscript, takes_argument};
+use crate::notation::names::{
+    property_named, split_base, subscript, superscript_value, takes_argument,
+};
 use crate::puzzle::{Builder, Comparison, Expr, Letter, Relation, Role, Sign};
 
 /// The relations of the chain that starts at token `start`, and its end.
@@ -31,6 +33,17 @@ pub(super) fn read(
     let role = if gives_digit(tokens, start, builder) { Role::Condition } else { role };
     let mut parser = EquationParser { tokens, next: start, depth: 0, role, builder };
     Ok((parser.chain()?, parser.next))
+}
+
+/// The expression that starts at token `start`, and its end.
+pub(super) fn expression(
+    tokens: &Tokens,
+    start: usize,
+    role: Role,
+    builder: &mut Builder,
+) -> Result<(Expr, usize)> {
+    let mut parser = EquationParser { tokens, next: start, depth: 0, role, builder };
+    Ok((parser.sum()?, parser.next))
 }
 
 /// `O = 0` names a letter's digit, and is no sum of one-letter words.
@@ -46,7 +59,7 @@ fn gives_digit(tokens: &Tokens, start: usize, builder: &Builder) -> bool {
     !has_blank && left.first().is_ascii_digit() != right.first().is_ascii_digit()
 }
 
-pub(super) struct EquationParser<'a> {
+struct EquationParser<'a> {
     tokens: &'a Tokens<'a>,
     next: usize,
     depth: usize,
@@ -66,18 +79,6 @@ fn spelling(comparison: Comparison) -> &'static str {
 }
 
 impl EquationParser<'_> {
-    /// The expression that starts at token `start`, and its end.
-    pub fn expression(
-        tokens: &Tokens,
-        start: usize,
-        role: Role,
-        builder: &mut Builder,
-    ) -> Result<(Expr, usize)> {
-        let mut parser = EquationParser { tokens, next: start, depth: 0, role, builder };
-        let expr = parser.sum()?;
-        Ok((expr, parser.next))
-    }
-
     fn peek(&self) -> TokenKind {
         self.tokens.kind(self.next)
     }
@@ -94,7 +95,7 @@ impl EquationParser<'_> {
 
     /// Steps over a token and writes it as it stands.
     fn copy(&mut self) {
-        self.accept(&String::from_iter(self.tokens.symbols(self.next)));
+        self.accept(&self.tokens.text(self.next));
     }
 
     fn unexpected(&self, wanted: &str) -> Error {
@@ -232,12 +233,10 @@ impl EquationParser<'_> {
             base = Expr::Factorial(base.into());
         }
         if self.peek() == TokenKind::Superscript {
-            let mut exponent: usize = 0;
-            for digit in
-                self.tokens.symbols(self.next).iter().copied().filter_map(superscript_value)
-            {
-                exponent = exponent.saturating_mul(10).saturating_add(digit);
-            }
+            let digits =
+                self.tokens.symbols(self.next).iter().copied().filter_map(superscript_value);
+            let exponent =
+                digits.fold(0usize, |all, digit| all.saturating_mul(10).saturating_add(digit));
             self.copy();
             base = Expr::Power(base.into(), Expr::Constant(exponent.into()).into());
         }
@@ -269,13 +268,12 @@ impl EquationParser<'_> {
 
     /// A word before a bracket: a function, or the first factor of a product.
     fn call(&mut self) -> Result<Expr> {
-        match self.tokens.function(self.next) {
-            Some(Function::Root(root)) => {
-                self.accept(root.name);
-                return Ok(Expr::Root(root.degree, self.bracketed()?.into()));
-            }
-            Some(Function::Gcd) => return self.gcd(),
-            None => {}
+        if let Some((name, degree)) = self.tokens.root_called(self.next) {
+            self.accept(name);
+            return Ok(Expr::Root(degree, self.bracketed()?.into()));
+        }
+        if self.tokens.calls(self.next, "gcd") {
+            return self.gcd();
         }
         let name = self.tokens.text(self.next);
         if property_named(&name).is_some() {
@@ -317,11 +315,17 @@ impl EquationParser<'_> {
     }
 
     fn word(&mut self) -> Result<Expr> {
-        let symbols = Letter::group(self.tokens.symbols(self.next));
-        let cells = self
-            .builder
-            .word(symbols.clone(), self.role)
-            .map_err(|(index, error)| self.at_symbol(index, error))?;
+        let symbols = self.tokens.symbols(self.next);
+        // A large file spends much of its time here, and most words have no emoji to look for.
+        if symbols.iter().all(char::is_ascii) {
+            return self.word_of(symbols.iter().map(|&symbol| symbol.into()));
+        }
+        self.word_of(Letter::group(symbols))
+    }
+
+    fn word_of(&mut self, symbols: impl Iterator<Item = Letter> + Clone) -> Result<Expr> {
+        let cells = self.builder.word(symbols.clone(), self.role);
+        let cells = cells.map_err(|(index, error)| self.at_symbol(index, error))?;
         self.builder.one_line.push_word(symbols, &cells);
         self.next += 1;
         Ok(Expr::Word(cells))
@@ -350,7 +354,6 @@ impl EquationParser<'_> {
 
     fn decimal(&mut self) -> Result<Expr> {
         let written = Letter::group(self.tokens.symbols(self.next)).collect_vec();
-        let start = self.tokens.list[self.next].at;
         let point = written.iter().position(|&symbol| symbol == '.').unwrap_or_default();
         let symbols = written.iter().copied().filter(|&symbol| symbol != '.' && symbol != '…');
         let registered = match point {
@@ -371,7 +374,7 @@ impl EquationParser<'_> {
         }
         self.accept("...");
         decimal::recurring(&cells, places, base)
-            .map_err(|error| self.tokens.line.locate(start, error))
+            .map_err(|error| self.tokens.locate(self.next - 1, error))
     }
 
     fn constant(&mut self) -> Result<Expr> {

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::message::{Setting, message};
 use crate::notation::line::{is_symbol, stray, word_length};
-use crate::notation::names::base_length;
+use crate::notation::names::{base_length, superscript_value};
 use crate::puzzle::{Comparison, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +38,6 @@ pub(super) enum TokenKind {
 }
 
 pub(super) const EQUALS: TokenKind = TokenKind::Compare(Comparison::Equal);
-
-const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-
-pub(super) fn superscript_value(symbol: char) -> Option<usize> {
-    SUPERSCRIPTS.iter().position(|&known| known == symbol)
-}
 
 /// The operator that starts `rest`, and its length.
 fn operator(rest: &[char]) -> Option<(TokenKind, usize)> {

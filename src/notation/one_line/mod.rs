@@ -14,7 +14,6 @@ mod worked;
 
 use std::ops::Range;
 
-use equation::EquationParser;
 use lexer::TokenKind;
 use token::Tokens;
 pub(crate) use worked::headline;
@@ -32,6 +31,7 @@ pub(super) fn read(line: &Line, builder: &mut Builder) -> Result<()> {
 pub(super) fn grid_words(line: &Line, rules: &Rules) -> Result<Vec<Range<usize>>> {
     use TokenKind::{Divide, End, Minus, Plus, Times, Word};
     let tokens = spacing::tokens(line, rules)?;
+    let wanted = "`=` before the last word, else an operator";
     let mut words = Vec::new();
     for index in (0..tokens.list.len()).step_by(2) {
         if tokens.kind(index) != Word {
@@ -43,11 +43,7 @@ pub(super) fn grid_words(line: &Line, rules: &Rules) -> Result<Vec<Range<usize>>
             End => break,
             lexer::EQUALS if is_last_but_one => {}
             Plus | Minus | Times | Divide if !is_last_but_one => {}
-            _ => {
-                return Err(
-                    tokens.unexpected(index + 1, "`=` before the last word, else an operator")
-                );
-            }
+            _ => return Err(tokens.unexpected(index + 1, wanted)),
         }
     }
     Ok(words)
@@ -56,7 +52,7 @@ pub(super) fn grid_words(line: &Line, rules: &Rules) -> Result<Vec<Range<usize>>
 /// A line that is one expression.
 pub(super) fn expression(line: &Line, role: Role, builder: &mut Builder) -> Result<Expr> {
     let tokens = spacing::tokens(line, builder.rules())?;
-    let (expr, end) = EquationParser::expression(&tokens, 0, role, builder)?;
+    let (expr, end) = equation::expression(&tokens, 0, role, builder)?;
     if tokens.kind(end) != TokenKind::End {
         return Err(tokens.unexpected(end, "an operator"));
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::equation::EquationParser;
+use super::equation;
 use super::lexer::TokenKind;
 use super::token::Tokens;
 use crate::error::Result;
@@ -22,7 +22,8 @@ pub(super) fn read(
     }
     let Some(close) = tokens.closing(name + 1) else { return Ok(None) };
     let is_number = tokens.symbols(name).iter().all(char::is_ascii_digit);
-    if !tokens.ends_part(close + 1) || is_number || tokens.function(name).is_some() {
+    let has_value = tokens.root_called(name).is_some() || tokens.calls(name, "gcd");
+    if !tokens.ends_part(close + 1) || is_number || has_value {
         return Ok(None);
     }
     let Some(property) = property_named(&tokens.text(name)) else {
@@ -33,7 +34,7 @@ pub(super) fn read(
     };
     let negation = if is_negated { "not " } else { "" };
     builder.one_line.push_text(&format!("{negation}{}(", property.name()));
-    let (subject, end) = EquationParser::expression(tokens, name + 2, Role::Condition, builder)?;
+    let (subject, end) = equation::expression(tokens, name + 2, Role::Condition, builder)?;
     builder.one_line.push_text(")");
     if end != close {
         return Err(tokens.unexpected(end, "an operator"));

@@ -25,21 +25,6 @@ pub(super) struct Tokens<'a> {
     pub ended_in_full_stop: bool,
 }
 
-/// A root that is written as a call, such as `sqrt(ATOM)`.
-#[derive(Clone, Copy)]
-pub(super) struct RootFunction {
-    pub name: &'static str,
-    pub degree: u32,
-}
-
-pub(super) enum Function {
-    Root(RootFunction),
-    Gcd,
-}
-
-const ROOT_FUNCTIONS: [RootFunction; 2] =
-    [RootFunction { name: "sqrt", degree: 2 }, RootFunction { name: "cbrt", degree: 3 }];
-
 impl<'a> Tokens<'a> {
     /// Each word is a token of its own here. `spacing` then settles what two in a row mean.
     pub fn unsettled(line: &'a Line, rules: &Rules) -> Result<Self> {
@@ -100,19 +85,14 @@ impl<'a> Tokens<'a> {
         None
     }
 
-    /// The function that is named at `index`, if a bracket follows it.
-    pub fn function(&self, index: usize) -> Option<Function> {
-        if self.kind(index + 1) == TokenKind::Open && self.is_keyword(index, "gcd") {
-            return Some(Function::Gcd);
-        }
-        self.root_function(index).map(Function::Root)
+    /// Whether the function `name` is called at `index`.
+    pub fn calls(&self, index: usize, name: &str) -> bool {
+        self.kind(index + 1) == TokenKind::Open && self.is_keyword(index, name)
     }
 
-    pub fn root_function(&self, index: usize) -> Option<RootFunction> {
-        if self.kind(index + 1) != TokenKind::Open {
-            return None;
-        }
-        ROOT_FUNCTIONS.into_iter().find(|function| self.is_keyword(index, function.name))
+    /// The name and degree of the root that is called at `index`, as in `sqrt(ATOM)`.
+    pub fn root_called(&self, index: usize) -> Option<(&'static str, u32)> {
+        [("sqrt", 2), ("cbrt", 3)].into_iter().find(|(name, _)| self.calls(index, name))
     }
 
     /// Whether an equation or a worked form may end before this token.

@@ -8,7 +8,7 @@ use super::spacing;
 use super::token::Tokens;
 use crate::error::Result;
 use crate::limits;
-use crate::notation::line::{Line, normalise};
+use crate::notation::line::Line;
 use crate::notation::printed::Printed;
 use crate::notation::working;
 use crate::puzzle::worked::{Operation, Worked};
@@ -56,7 +56,7 @@ pub(super) fn read(tokens: &Tokens, start: usize, builder: &mut Builder) -> Resu
 /// Reads a line that is only a headline, such as `THIRTEEN / TALENT = AH`, with no working.
 pub(crate) fn headline(text: &str, rules: &Rules) -> Result<Worked<Vec<Letter>>> {
     limits::PUZZLE_BYTES.check(text.len())?;
-    let line = Line::new(1, normalise(text));
+    let line = Line::alone(text);
     let tokens = spacing::tokens(&line, rules)?;
     let mut cursor = Cursor { tokens: &tokens, next: 0, committed: false };
     match cursor.headline()? {
@@ -70,12 +70,8 @@ pub(crate) fn headline(text: &str, rules: &Rules) -> Result<Worked<Vec<Letter>>>
     }
 }
 
-/// The headline of a root, in any of its spellings.
-struct RootHeadline<'a> {
-    stated_degree: Option<usize>,
-    radicand: Printed<'a>,
-    root: Printed<'a>,
-}
+/// The degree if it is stated, the radicand, and the root.
+type RootHeadline<'a> = (Option<usize>, Printed<'a>, Printed<'a>);
 
 impl<'a> Cursor<'a> {
     fn peek(&self, ahead: usize) -> TokenKind {
@@ -84,32 +80,22 @@ impl<'a> Cursor<'a> {
 
     fn skip(&mut self, kind: TokenKind) -> bool {
         let found = self.peek(0) == kind;
-        if found {
-            self.next += 1;
-        }
+        self.next += usize::from(found);
         found
     }
 
     fn skip_keyword(&mut self, keyword: &str) -> bool {
         let found = self.tokens.is_keyword(self.next, keyword);
-        if found {
-            self.next += 1;
-        }
+        self.next += usize::from(found);
         found
     }
 
     fn word(&mut self) -> Option<Printed<'a>> {
-        if self.peek(0) != TokenKind::Word {
-            return None;
-        }
-        Some(self.take_printed())
+        (self.peek(0) == TokenKind::Word).then(|| self.take_printed())
     }
 
     fn word_after(&mut self, kind: TokenKind) -> Option<Printed<'a>> {
-        if !self.skip(kind) {
-            return None;
-        }
-        self.word()
+        if self.skip(kind) { self.word() } else { None }
     }
 
     /// Steps over a word, whose apostrophes become gaps between its groups.
@@ -127,64 +113,36 @@ impl<'a> Cursor<'a> {
     }
 
     fn headline(&mut self) -> Result<Option<Worked<Printed<'a>>>> {
-        match (self.peek(0), self.peek(1)) {
-            (TokenKind::Word, TokenKind::Times) => Ok(self.multiplication()),
-            (TokenKind::Word, TokenKind::Divide) => Ok(self.division()),
-            _ => {
-                let Some(RootHeadline { stated_degree, radicand, root }) = self.root() else {
-                    return Ok(None);
-                };
-                Ok(Some(Worked {
-                    operation: Operation::Root(working::degree(stated_degree, &radicand, &root)?),
-                    operand: None,
-                    factor: root,
-                    whole: radicand,
-                    rows: Vec::new(),
-                }))
-            }
+        if let (TokenKind::Word, sign @ (TokenKind::Times | TokenKind::Divide)) =
+            (self.peek(0), self.peek(1))
+        {
+            return Ok(self.product_or_quotient(sign));
         }
+        let Some((stated_degree, whole, factor)) = self.root() else { return Ok(None) };
+        let operation = Operation::Root(working::degree(stated_degree, &whole, &factor)?);
+        Ok(Some(Worked { operation, operand: None, factor, whole, rows: Vec::new() }))
     }
 
-    fn multiplication(&mut self) -> Option<Worked<Printed<'a>>> {
-        let multiplicand = self.word()?;
-        let multiplier = self.word_after(TokenKind::Times)?;
-        let product = self.word_after(EQUALS)?;
-        Some(Worked {
-            operation: Operation::Multiplication,
-            operand: Some(multiplicand),
-            factor: multiplier,
-            whole: product,
-            rows: Vec::new(),
-        })
-    }
-
-    fn division(&mut self) -> Option<Worked<Printed<'a>>> {
-        let dividend = self.word()?;
-        let divisor = self.word_after(TokenKind::Divide)?;
-        let quotient = self.word_after(EQUALS)?;
-        Some(Worked {
-            operation: Operation::Division,
-            operand: Some(divisor),
-            factor: quotient,
-            whole: dividend,
-            rows: Vec::new(),
-        })
+    fn product_or_quotient(&mut self, sign: TokenKind) -> Option<Worked<Printed<'a>>> {
+        let (first, second, result) =
+            (self.word()?, self.word_after(sign)?, self.word_after(EQUALS)?);
+        let (operation, operand, factor, whole) = match sign {
+            TokenKind::Times => (Operation::Multiplication, first, second, result),
+            _ => (Operation::Division, second, result, first),
+        };
+        Some(Worked { operation, operand: Some(operand), factor, whole, rows: Vec::new() })
     }
 
     /// `√RADICAND = ROOT`, `sqrt(RADICAND) = ROOT` or `RADICAND gives root ROOT`.
     fn root(&mut self) -> Option<RootHeadline<'a>> {
         if let TokenKind::Radical(degree) = self.peek(0) {
             self.next += 1;
-            let radicand = self.radicand()?;
-            return self.root_after_equals(degree, radicand);
+            return Some((Some(degree as usize), self.radicand()?, self.word_after(EQUALS)?));
         }
-        if let Some(function) = self.tokens.root_function(self.next) {
+        if let Some((_, degree)) = self.tokens.root_called(self.next) {
             self.next += 2;
-            let radicand = self.radicand()?;
-            if !self.skip(TokenKind::Close) {
-                return None;
-            }
-            return self.root_after_equals(function.degree, radicand);
+            let radicand = self.radicand().filter(|_| self.skip(TokenKind::Close))?;
+            return Some((Some(degree as usize), radicand, self.word_after(EQUALS)?));
         }
         self.root_in_words()
     }
@@ -197,15 +155,6 @@ impl<'a> Cursor<'a> {
         self.word()
     }
 
-    fn root_after_equals(
-        &mut self,
-        degree: u32,
-        radicand: Printed<'a>,
-    ) -> Option<RootHeadline<'a>> {
-        let root = self.word_after(EQUALS)?;
-        Some(RootHeadline { stated_degree: Some(degree as usize), radicand, root })
-    }
-
     fn root_in_words(&mut self) -> Option<RootHeadline<'a>> {
         if !self.tokens.is_keyword(self.next + 1, "gives") {
             return None;
@@ -213,17 +162,12 @@ impl<'a> Cursor<'a> {
         let radicand = self.radicand()?;
         self.next += 1;
         self.committed = true;
-        let stated_degree = if self.skip_keyword("square") {
-            Some(2)
-        } else if self.skip_keyword("cube") {
-            Some(3)
-        } else {
-            None
-        };
+        let named =
+            [("square", 2), ("cube", 3)].into_iter().find(|(name, _)| self.skip_keyword(name));
         if !self.skip_keyword("root") {
             return None;
         }
-        Some(RootHeadline { stated_degree, radicand, root: self.word()? })
+        Some((named.map(|(_, degree)| degree), radicand, self.word()?))
     }
 
     /// Steps over `sign`, which may follow a separator.

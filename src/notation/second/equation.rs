@@ -1,13 +1,13 @@
 //! The second readings of a puzzle on one line.
 
 use super::rereading::{Rereading, without_punctuation};
-use crate::notation::body::Form;
+use crate::notation::body::Notation;
 use crate::notation::line::{Line, is_symbol};
 use crate::puzzle::Rules;
 
 pub(super) fn offers(line: &Line, rules: &Rules) -> Vec<Rereading> {
-    let mut offers = Vec::new();
-    offers.extend(without_punctuation(Form::Equation, std::slice::from_ref(line)));
+    let mut offers =
+        Vec::from_iter(without_punctuation(Notation::Equation, std::slice::from_ref(line)));
     offers.extend(as_question(line));
     offers.extend(x_as_times(line, rules));
     offers.extend(without_list_mark(line, rules));
@@ -21,7 +21,7 @@ fn as_question(line: &Line) -> Option<Rereading> {
     let (equations, asked) = asked.rsplit_once([';', ','])?;
     let taken = "`= ?` is read as a question, since no single digit fits there";
     let offered = "`= ?` is read as one digit; to ask for the value, write `find` before it in place of `= ?`";
-    let rereading = Rereading::new(Form::Equation, vec![line.part(0..equations.len())?], taken);
+    let rereading = Rereading::of_equation(line.part(0..equations.len())?).taken(taken);
     let is_asked = !asked.contains('?')
         && asked.contains(|symbol: char| symbol.is_alphabetic() || !symbol.is_ascii());
     Some(Rereading { asks: Some(asked.trim().into()), ..rereading.offered(offered) })
@@ -58,19 +58,10 @@ fn x_as_times(line: &Line, rules: &Rules) -> Option<Rereading> {
     if signs.is_empty() {
         return None;
     }
-    let reread = line.changed(|glyphs| {
-        for index in signs {
-            glyphs[index].symbol = '×';
-        }
-    })?;
-    Some(
-        Rereading::new(
-            Form::Equation,
-            vec![reread],
-            "`x` is read as times, since as a letter it would make a word too long",
-        )
-        .offered("`x` is read as a letter; if it is times, write × or put spaces round it"),
-    )
+    let reread = line.changed(|glyphs| signs.iter().for_each(|&at| glyphs[at].symbol = '×'))?;
+    let taken = "`x` is read as times, since as a letter it would make a word too long";
+    let offered = "`x` is read as a letter; if it is times, write × or put spaces round it";
+    Some(Rereading::of_equation(reread).taken(taken).offered(offered))
 }
 
 /// The bullet of `- SEND + MORE = MONEY`, or the number of `1.SEND + MORE = MONEY`.
@@ -94,7 +85,7 @@ fn without_list_mark(line: &Line, rules: &Rules) -> Option<Rereading> {
     };
     let skipped = line.text[..line.text.len() - rest.len()].chars().count();
     let reread = line.changed(|glyphs| _ = glyphs.drain(..skipped))?;
-    Some(Rereading::new(Form::Equation, vec![reread], taken).offered(offered))
+    Some(Rereading::of_equation(reread).taken(taken).offered(offered))
 }
 
 /// `AB / C = D - E = F`, if it does not fit as working. `one_line/worked` names this reading itself.
@@ -110,5 +101,5 @@ fn as_chain(line: &Line, rules: &Rules) -> Option<Rereading> {
         glyphs.insert(start, glyphs[start].with('('));
     })?;
     let taken = "read as a chain of equalities, since its words do not fit as working";
-    Some(Rereading::new(Form::Equation, vec![reread], taken))
+    Some(Rereading::of_equation(reread).taken(taken))
 }

@@ -3,21 +3,28 @@
 //! One rule decides. If the literal reading could hold, it is kept, and the other is only named. If
 //! it cannot be read, or the lengths of its words rule it out, and a second reading could hold,
 //! that one is taken, with a note. So is one that the layout itself shows, such as points that stand
-//! in a column. Each second reading is a rewritten text, which `equation` and
-//! `stack` offer. So what is printed and stored says literally what was solved.
+//! in a column. Each second reading is a rewritten text, which `equation` and `stack` offer, so what
+//! is printed and stored says literally what was solved.
 
 mod equation;
 mod lengths;
 mod rereading;
 mod stack;
 
+use std::borrow::Cow;
+
 use rereading::Rereading;
 
-use super::body::{Body, Form};
+use super::body::{Body, Notation};
 use crate::puzzle::{Builder, Rules};
 
-/// The body as it is to be read, if that is not as it stands.
-pub(super) fn settle(body: &Body, builder: &mut Builder) -> Option<Body> {
+/// The body as it is to be read.
+pub(super) fn settle<'a>(body: Cow<'a, Body>, builder: &mut Builder) -> Cow<'a, Body> {
+    reread(&body, builder).map_or(body, Cow::Owned)
+}
+
+/// `None` if the body is to be read as it stands.
+fn reread(body: &Body, builder: &mut Builder) -> Option<Body> {
     let rereadings = offers(body, builder.rules());
     if rereadings.is_empty() {
         return None;
@@ -39,9 +46,9 @@ pub(super) fn settle(body: &Body, builder: &mut Builder) -> Option<Body> {
 
 /// Those that the layout shows come first.
 fn offers(body: &Body, rules: &Rules) -> Vec<Rereading> {
-    let mut offers = match body.form {
-        Form::Equation if body.lines.len() == 1 => equation::offers(&body.lines[0], rules),
-        Form::Stacked => stack::offers(&body.lines, rules),
+    let mut offers = match body.notation {
+        Notation::Equation if body.lines.len() == 1 => equation::offers(&body.lines[0], rules),
+        Notation::Stacked => stack::offers(&body.lines, rules),
         _ => Vec::new(),
     };
     offers.sort_by_key(|offer| !offer.is_shown);

@@ -1,6 +1,6 @@
 //! Another way to read a puzzle.
 
-use crate::notation::body::{Body, Form};
+use crate::notation::body::{Body, Notation};
 use crate::notation::line::Line;
 
 pub(super) struct Rereading {
@@ -16,9 +16,21 @@ pub(super) struct Rereading {
 }
 
 impl Rereading {
-    pub fn new(form: Form, lines: Vec<Line>, taken: &'static str) -> Rereading {
-        let taken = Some(taken).filter(|note| !note.is_empty());
-        Rereading { body: Body { form, lines }, taken, offered: None, is_shown: false, asks: None }
+    pub fn new(notation: Notation, lines: Vec<Line>) -> Rereading {
+        let body = Body { notation, lines };
+        Rereading { body, taken: None, offered: None, is_shown: false, asks: None }
+    }
+
+    pub fn of_equation(line: Line) -> Rereading {
+        Rereading::new(Notation::Equation, vec![line])
+    }
+
+    pub fn of_stack(lines: Vec<Line>) -> Rereading {
+        Rereading::new(Notation::Stacked, lines)
+    }
+
+    pub fn taken(self, note: &'static str) -> Rereading {
+        Rereading { taken: Some(note), ..self }
     }
 
     pub fn offered(self, advice: &'static str) -> Rereading {
@@ -31,7 +43,7 @@ impl Rereading {
 }
 
 /// `MONEY?`, `MONEY???` or `MONEY!`, at the end of the last of `lines`.
-pub(super) fn without_punctuation(form: Form, lines: &[Line]) -> Option<Rereading> {
+pub(super) fn without_punctuation(notation: Notation, lines: &[Line]) -> Option<Rereading> {
     let (last, above) = lines.split_last()?;
     let (taken, offered) = match last.text.chars().next_back()? {
         '?' | '？' => (
@@ -51,5 +63,5 @@ pub(super) fn without_punctuation(form: Form, lines: &[Line]) -> Option<Rereadin
         return None;
     }
     let lines = above.iter().cloned().chain([last.part(0..kept.len())?]).collect();
-    Some(Rereading::new(form, lines, taken).offered(offered))
+    Some(Rereading::new(notation, lines).taken(taken).offered(offered))
 }

@@ -1,10 +1,10 @@
 //! The second readings of a stacked puzzle.
 
-use super::rereading::{Rereading, without_punctuation};
-use crate::notation::body::Form;
 use itertools::Itertools;
 
+use super::rereading::{Rereading, without_punctuation};
 use crate::limits;
+use crate::notation::body::Notation;
 use crate::notation::line::{Glyph, Line, plain};
 use crate::notation::printed::Printed;
 use crate::notation::stacked::operators;
@@ -16,7 +16,7 @@ pub(super) fn offers(lines: &[Line], rules: &Rules) -> Vec<Rereading> {
     if lines.len() > limits::STACKED_LINES.most {
         return offers;
     }
-    offers.extend(without_punctuation(Form::Stacked, lines));
+    offers.extend(without_punctuation(Notation::Stacked, lines));
     offers.extend(without_bold(lines, rules));
     offers.extend(as_product(lines, rules));
     offers.extend(with_divisor_on_right(lines));
@@ -42,15 +42,10 @@ fn without_bold(lines: &[Line], rules: &Rules) -> Option<Rereading> {
     }
     let has_sign = lines.iter().filter_map(inner).any(|row| row.starts_with(['+', '-', '×', '÷']));
     let unstarred = |line: &Line| line.changed(|glyphs| glyphs.retain(|glyph| glyph.symbol != '*'));
-    Some(
-        Rereading::new(
-            Form::Stacked,
-            lines.iter().map(unstarred).collect::<Option<_>>()?,
-            "`**` is read as bold type, since no digits fit there",
-        )
-        .offered("`**` is read as two blanks; if it is bold type, leave it out")
-        .shown(has_sign),
-    )
+    let reread = lines.iter().map(unstarred).collect::<Option<_>>()?;
+    let taken = "`**` is read as bold type, since no digits fit there";
+    let offered = "`**` is read as two blanks; if it is bold type, leave it out";
+    Some(Rereading::of_stack(reread).taken(taken).offered(offered).shown(has_sign))
 }
 
 /// Rows with no sign at all, or with an `x` or `*` hard against the multiplier.
@@ -82,15 +77,10 @@ fn as_product(lines: &[Line], rules: &Rules) -> Option<Rereading> {
         let small_letters = lines.iter().flat_map(|line| line.text.matches(char::is_lowercase));
         let is_lone_x = small_letters.eq(["x"]) && second.word.symbols[0] == 'x';
         reread[*second_index] = second.word.line.changed(|glyphs| glyphs[start].symbol = '×')?;
-        return Some(
-            Rereading::new(
-                Form::Stacked,
-                reread,
-                "the first symbol of the second row is read as times, and not as part of a word",
-            )
-            .offered("the rows are read as a sum; to multiply, put a space after the sign")
-            .shown(is_lone_x),
-        );
+        let taken =
+            "the first symbol of the second row is read as times, and not as part of a word";
+        let offered = "the rows are read as a sum; to multiply, put a space after the sign";
+        return Some(Rereading::of_stack(reread).taken(taken).offered(offered).shown(is_lone_x));
     }
     // The rows of a sum end in one column, and partial products step to the left.
     let ends = rows.iter().map(|(_, row)| row.word.at[row.word.at.len() - 1]).collect_vec();
@@ -105,15 +95,10 @@ fn as_product(lines: &[Line], rules: &Rules) -> Option<Rereading> {
             glyphs.splice(..0, margin);
         })?;
     }
-    Some(
-        Rereading::new(
-            Form::Stacked,
-            reread,
-            "the rows have no sign and do not fit as a sum, so they are read as a multiplication",
-        )
-        .offered("rows with no sign are read as a sum; to multiply, put × before the second")
-        .shown(steps_left),
-    )
+    let taken =
+        "the rows have no sign and do not fit as a sum, so they are read as a multiplication";
+    let offered = "rows with no sign are read as a sum; to multiply, put × before the second";
+    Some(Rereading::of_stack(reread).taken(taken).offered(offered).shown(steps_left))
 }
 
 /// The layout of much of Europe, which is rewritten as `DIVISOR)DIVIDEND(QUOTIENT`:
@@ -149,11 +134,9 @@ fn with_divisor_on_right(lines: &[Line]) -> Option<Rereading> {
     let indent = vec![divisor[0].with(' '); divisor.len()];
     let head = [&divisor[..], &lefts[0], &[quotient[0].with('(')], &quotient].concat();
     let working = lefts[1..].iter().map(|left| [&indent[..], left].concat());
-    Some(Rereading::new(
-        Form::Stacked,
-        [head].into_iter().chain(working).filter_map(Line::of_glyphs).collect(),
-        "the divisor is read from the right of the bar, with the quotient under it",
-    ))
+    let reread = [head].into_iter().chain(working).filter_map(Line::of_glyphs).collect();
+    let taken = "the divisor is read from the right of the bar, with the quotient under it";
+    Some(Rereading::of_stack(reread).taken(taken))
 }
 
 /// `4 _`, where `_` would otherwise underline the row.
@@ -179,19 +162,11 @@ fn with_underscores_as_blanks(lines: &[Line], rules: &Rules) -> Option<Rereading
     {
         return None;
     }
-    let boxed = |line: &Line| {
-        let blanks = |glyphs: &mut Vec<Glyph>| {
-            glyphs
-                .iter_mut()
-                .filter(|glyph| glyph.symbol == '_')
-                .for_each(|glyph| glyph.symbol = '□');
-        };
-        if is_row(line) { line.changed(blanks) } else { Some(line.clone()) }
-    };
-    Some(
-        Rereading::new(Form::Stacked, lines.iter().map(boxed).collect::<Option<_>>()?, "")
-            .shown(true),
-    )
+    let mut reread = lines.to_vec();
+    for line in reread.iter_mut().filter(|line| is_row(line)) {
+        line.replace(&['_'], '□');
+    }
+    Some(Rereading::of_stack(reread).shown(true))
 }
 
 fn is_rule(line: &Line, rules: &Rules) -> bool {
@@ -202,9 +177,7 @@ fn is_rule(line: &Line, rules: &Rules) -> bool {
 fn plain_rows<'a>(lines: &'a [Line], rules: &Rules) -> Option<Vec<Row<'a>>> {
     let mut rows = operators::rows(lines, rules).ok()?;
     let rows = operators::settle_doubtful(&mut rows).unwrap_or(rows);
-    let is_plain =
-        |row: &Row| row.bracket.is_none() && !matches!(row.before, Some(Mark::Radical(_)));
-    Some(rows).filter(|rows| rows.len() > 2 && rows.iter().all(is_plain))
+    Some(rows).filter(|rows| rows.len() > 2 && !rows.iter().any(Row::is_head))
 }
 
 /// Dots that are decimal points, and no blanks. A stack has no place for those, so it becomes a line.
@@ -247,7 +220,7 @@ fn as_decimals(lines: &[Line], rules: &Rules) -> Option<Rereading> {
     }
     let note = "the `.` in each row is read as a decimal point";
     let is_whole = total.before.is_none_or(|mark| mark == Mark::Equals);
-    Some(Rereading::new(Form::Equation, vec![Line::of_glyphs(glyphs)?], note).shown(true))
+    Some(Rereading::of_equation(Line::of_glyphs(glyphs)?).taken(note).shown(true))
         .filter(|_| is_whole)
 }
 
@@ -263,12 +236,12 @@ fn flush_right(lines: &[Line], rules: &Rules) -> Option<Rereading> {
     let is_uneven = |row: &Row| !row.word.is_evenly_spaced();
     let multiplies = rows[1].before == Some(Mark::Times);
     let has_sign = rows.iter().any(|row| row.before.is_some());
-    let is_spaced = has_sign
-        && rows.iter().any(is_uneven)
-        && rows
-            .iter()
-            .all(|row| !is_uneven(row) || row.word.groups().iter().all(|&group| group <= 2));
-    if !(is_spaced || (multiplies && rows.len() > 4 && !rows.iter().any(is_uneven))) {
+    let is_spread = |row: &Row| row.word.groups().iter().all(|&group| group <= 2);
+    let may_apply = match rows.iter().any(is_uneven) {
+        true => has_sign && rows.iter().filter(|row| is_uneven(row)).all(is_spread),
+        false => multiplies && rows.len() > 4,
+    };
+    if !may_apply {
         return None;
     }
     let width = rows.iter().map(|row| row.word.symbols.len()).max()? + 1;
@@ -289,15 +262,11 @@ fn flush_right(lines: &[Line], rules: &Rules) -> Option<Rereading> {
             None => ' ',
         };
         let margin = format!("{sign}{}", " ".repeat(width - row.word.symbols.len()));
-        reread.extend(Line::of_glyphs(
-            first.spelling(&margin).chain(symbols_of(&row.word, &typed)).collect(),
-        ));
+        let glyphs = first.spelling(&margin).chain(symbols_of(&row.word, &typed));
+        reread.extend(Line::of_glyphs(glyphs.collect()));
     }
-    Some(Rereading::new(
-        Form::Stacked,
-        reread,
-        "the rows are read as if they were closed up and flush right",
-    ))
+    let taken = "the rows are read as if they were closed up and flush right";
+    Some(Rereading::of_stack(reread).taken(taken))
 }
 
 /// A `-` alone under the first row of a difference, which would otherwise be a rule.
@@ -308,5 +277,5 @@ fn with_minus_alone(lines: &[Line]) -> Option<Rereading> {
     }
     let signed = second.changed(|glyphs| glyphs.insert(0, glyphs[0].with('-')))?;
     let lines = [first.clone(), signed].into_iter().chain(rest.iter().cloned()).collect();
-    Some(Rereading::new(Form::Stacked, lines, ""))
+    Some(Rereading::of_stack(lines))
 }

@@ -10,7 +10,7 @@ use crate::puzzle::worked::{Operation, Worked};
 
 /// `None` if no row has a bracket or a radical, and the second has no `÷`.
 pub(super) fn recognise<'a>(rows: &[Row<'a>]) -> Result<Option<Worked<Printed<'a>>>> {
-    let Some(head_index) = rows.iter().position(is_head) else { return under_sign(rows) };
+    let Some(head_index) = rows.iter().position(Row::is_head) else { return under_sign(rows) };
     let head = &rows[head_index];
     let mut below = &rows[head_index + 1..];
     let factor = match (head_index, &head.bracket, below) {
@@ -44,9 +44,8 @@ fn under_sign<'a>(rows: &[Row<'a>]) -> Result<Option<Worked<Printed<'a>>>> {
         return Ok(None);
     };
     let [dividend, Row { before: Some(Mark::Divide), word: divisor, .. }, quotient] = rows else {
-        return Err(signed
-            .word
-            .error("expected the dividend above this row, and only the quotient below"));
+        let why = "expected the dividend above this row, and only the quotient below";
+        return Err(signed.word.error(why));
     };
     Ok(Some(Worked {
         operation: Operation::Division,
@@ -55,10 +54,6 @@ fn under_sign<'a>(rows: &[Row<'a>]) -> Result<Option<Worked<Printed<'a>>>> {
         whole: dividend.word_after(None)?,
         rows: Vec::new(),
     }))
-}
-
-fn is_head(row: &Row) -> bool {
-    row.bracket.is_some() || matches!(row.before, Some(Mark::Radical(_)))
 }
 
 fn quotient_or_root<'a>(above: &[Row<'a>], head: &Row<'a>) -> Result<Printed<'a>> {

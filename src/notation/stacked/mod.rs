@@ -77,7 +77,10 @@ fn read_rows(lines: &[Line], rows: &[Row], builder: &mut Builder) -> Result<bool
         layout.push_lines(lines.iter().map(|line| (line.number, line.text.as_str())));
     }
     builder.begin_statement();
-    let mut worked = recognise_worked(rows)?;
+    let mut worked = match division::recognise(rows)? {
+        None => multiplication::recognise(rows)?,
+        division => division,
+    };
     let may_have_point = !builder.rules().is_blank('.');
     if may_have_point && worked.as_mut().is_some_and(decimal::remove_points) {
         builder.notes.push(decimal::NOTE.into());
@@ -106,14 +109,6 @@ fn read_rows(lines: &[Line], rows: &[Row], builder: &mut Builder) -> Result<bool
         layout.by_width |= measure.is_some_and(|measure| measure != Measure::Symbols);
     }
     Ok(measure.is_some())
-}
-
-/// The worked layout that the rows make, or `None` if they are a sum or a plain product.
-fn recognise_worked<'a>(rows: &[Row<'a>]) -> Result<Option<Worked<Printed<'a>>>> {
-    match division::recognise(rows)? {
-        Some(worked) => Ok(Some(worked)),
-        None => multiplication::recognise(rows),
-    }
 }
 
 fn check_even_spacing(rows: &[Row]) -> Result<()> {
@@ -146,8 +141,5 @@ fn add_worked(worked: Worked<Printed>, builder: &mut Builder) -> Result<Option<M
     }
     let has_working = !worked.rows.is_empty();
     let used = working::add(builder, worked, &indents)?;
-    if !has_working {
-        return Ok(measures.first().copied());
-    }
-    Ok(used.map(|index| measures[index]))
+    Ok(if has_working { used.map(|index| measures[index]) } else { measures.first().copied() })
 }

@@ -54,8 +54,7 @@ fn take_trailing_x(row: &mut Row) {
     let [.., previous, last] = row.word.at[..] else { return };
     let is_apart = last > previous + row.word.symbols[row.word.at.len() - 2].code_points();
     if row.after.is_none() && row.word.symbols.last() == Some(&'x'.into()) && is_apart {
-        row.word.symbols.pop();
-        row.word.at.pop();
+        row.word.remove(row.word.at.len() - 1);
         row.after = Some(Mark::Times);
     }
 }

@@ -98,6 +98,11 @@ impl<'a> Row<'a> {
         Some(DoubtfulOperator { mark, rest })
     }
 
+    /// Whether it is the row of a division that has the bracket, or of a root that has the radical.
+    pub fn is_head(&self) -> bool {
+        self.bracket.is_some() || matches!(self.before, Some(Mark::Radical(_)))
+    }
+
     pub fn accept(&mut self, operator: DoubtfulOperator<'a>) {
         self.before = Some(operator.mark);
         self.word = operator.rest;
@@ -142,6 +147,11 @@ pub(in crate::notation) fn read<'a>(line: &'a Line, rules: &Rules) -> Result<Row
     Ok(RowOrRule::Row(Box::new(Row { before, word, after, under_rule: false, bracket })))
 }
 
+/// `None` unless the line is a row that holds a word.
+pub(in crate::notation) fn with_word<'a>(line: &'a Line, rules: &Rules) -> Option<Row<'a>> {
+    if let Ok(RowOrRule::Row(row)) = read(line, rules) { Some(*row) } else { None }
+}
+
 /// Reads a line from both ends inwards, until only its word is left.
 struct RowScan<'a, 'b> {
     line: &'a Line,
@@ -173,10 +183,7 @@ impl<'a> RowScan<'a, '_> {
         }
         let text = String::from_iter(self.unread());
         let operator = operator_after_rule(&text).or_else(|| operator_before_rule(&text));
-        if operator.is_none() && !is_rule(&text) {
-            return None;
-        }
-        Some(RowOrRule::Rule(operator))
+        (operator.is_some() || is_rule(&text)).then_some(RowOrRule::Rule(operator))
     }
 
     fn take_operator_before(&mut self) -> Option<Mark> {
@@ -229,10 +236,7 @@ impl<'a> RowScan<'a, '_> {
         let is_bracket = |&index: &usize| DIVISION_BRACKETS.contains(&self.chars[index]);
         let Some(bracket) = (start..end).find(is_bracket) else { return Ok(None) };
         let opening = (bracket..end).find(|&index| self.chars[index] == '(');
-        let quotient = match opening {
-            Some(opening) => Some(self.word(opening + 1..end)?),
-            None => None,
-        };
+        let quotient = opening.map(|opening| self.word(opening + 1..end)).transpose()?;
         let divisor = self.word(start..bracket)?;
         self.rest = bracket + 1..opening.unwrap_or(end);
         Ok(Some(Bracket { divisor, quotient }))

@@ -158,6 +158,37 @@ fn a_question_is_not_answered_from_the_last_equation_of_several() {
 }
 
 #[test]
+fn no_equation_of_a_refused_system_gets_a_verdict() {
+    let verdicts = |text: &str| {
+        let json = run("solve --format json", text).json();
+        Vec::from_iter(json.iter().map(|one| one["verdict"].as_str().unwrap().to_string()))
+    };
+    for text in [
+        "A + B = 10\nA - B = 2\nWhat is A x B?",
+        "A + B = 10\r\nA - B = 2\r\n\r\nFind A.\r\n",
+        "Two sums\nAB + BA = CC\nAB - BA = D\nWhat is A + B?\n(A) 3 (B) 5 (C) 7\n",
+        "A + A = 12\nA - B = 2\nA * B = ?\n",
+        "A + B = 5\nC + C = 8\nA - B = 1\nWhat is A?\n",
+        "A + A = 4\nB + B = 6\nWhat is A + B?\n",
+    ] {
+        assert_eq!(verdicts(text), ["error"], "{text}");
+        assert_eq!(
+            verdicts(&format!("{MONEY}\n\n{text}\n\n{MONEY}")),
+            ["unique", "error", "unique"]
+        );
+        let error = text.parse::<Puzzle>().unwrap_err().to_string();
+        assert!(error.contains("follows several equations"), "{text}: {error}");
+    }
+    assert_eq!(verdicts("A + A = 4\nB + B = 6\nWhat is B?"), ["unique"; 2]);
+}
+
+#[test]
+fn what_is_left_out_is_told_with_its_own_line() {
+    run("solve --ignore-text", "Prime time\n\nTO + GO = OUT").expect(0, "`Prime time`, on line 1,");
+    run("solve", "Here is a puzzle from\nmy niece\n\nTO + GO = OUT").expect(0, "line 1 is skipped");
+}
+
+#[test]
 fn text_is_left_out_on_request_with_a_note_for_each_piece() {
     let text = "The vowels are odd.\nSolve TWO + TWO = FOUR in Klingon numerals. O is 4.";
     let json = run("solve --ignore-text --format json", text).json().remove(0);

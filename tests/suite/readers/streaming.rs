@@ -54,6 +54,15 @@ fn a_json_object_is_given_out_without_reading_on() {
 }
 
 #[test]
+fn an_equation_is_given_out_when_the_next_starts_although_a_question_might_follow() {
+    for text in
+        ["A + A = B\nA + B = C\n", "A + A = B\r\nA + B = C\r\n", "A + A = B\nA + B = C\n(base 8)\n"]
+    {
+        assert_given_at_once(text.as_bytes(), &["A + A = B in base 10"]);
+    }
+}
+
+#[test]
 fn what_stands_before_a_json_object_comes_out_with_it() {
     let text = format!("A + A = B\nSome more\n\nBase 8:\n{OBJECT}\n{OBJECT}\n");
     let expected =
@@ -96,5 +105,5 @@ fn a_system_is_read_to_its_end() {
 fn a_json_object_that_ends_the_input_is_known_to_be_the_last() {
     let mut reader = Reader::new(OBJECT.as_bytes(), &Rules::default());
     assert_eq!(reader.next().map(describe).as_deref(), Some(OBJECT_READ));
-    assert!(!reader.may_have_more());
+    assert!(!reader.has_more() && reader.next().is_none());
 }

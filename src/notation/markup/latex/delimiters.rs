@@ -6,7 +6,7 @@ use crate::notation::names::is_comparison;
 use crate::puzzle::Rules;
 
 /// `\` is also a division bracket, and `$` may be a slip or a price.
-pub(super) fn is_latex(line: &Line, rules: &Rules) -> bool {
+pub(in crate::notation::markup) fn is_latex(line: &Line, rules: &Rules) -> bool {
     let text = line.text.trim();
     if !text.contains(['\\', '$', '{']) || rules.is_blank('\\') || rules.is_blank('$') {
         return false;
@@ -41,12 +41,12 @@ fn are_delimiters(text: &str, rules: &Rules) -> bool {
 }
 
 /// How many environments are open after a line.
-pub(super) fn depth_after(depth: usize, text: &str) -> usize {
+pub(in crate::notation::markup) fn depth_after(depth: usize, text: &str) -> usize {
     (depth + text.matches("\\begin").count()).saturating_sub(text.matches("\\end").count())
 }
 
 /// Whether a display is open after a line. Its `$$` or `\[` may stand lines before its end.
-pub(super) fn is_display_open(was_open: bool, text: &str) -> bool {
+pub(in crate::notation::markup) fn is_display_open(was_open: bool, text: &str) -> bool {
     let row_ends = text.matches("\\\\[").count();
     let marks = ["$$", "\\[", "\\]"].map(|mark| text.matches(mark).count()).iter().sum::<usize>();
     was_open == (marks - row_ends).is_multiple_of(2)

@@ -3,8 +3,16 @@
 /// Two hard spaces, which keep apart equations that stand side by side.
 pub(super) const WIDE_GAP: &str = "\u{A0}\u{A0}";
 
+/// What opens or closes a formula.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Delimiter {
+    Inline,
+    Display,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Command {
+    Delimiter(Delimiter),
     /// It stands for this text, which is empty if the command only sets the style or fine spacing.
     Text(&'static str),
     /// It only changes the look of its argument.
@@ -38,6 +46,8 @@ pub(super) fn command(name: &str) -> Option<Command> {
         }
         "texttt" | "textsf" | "textsc" | "mathrm" | "mathtt" | "mathbf" | "mathit" | "mathsf"
         | "mathnormal" | "mathord" | "boldsymbol" | "operatorname" => Command::Font,
+        "(" | ")" => Command::Delimiter(Delimiter::Inline),
+        "[" | "]" => Command::Delimiter(Delimiter::Display),
         "underline" | "underbar" => Command::Underline,
         "left" | "right" => Command::Fence,
         "hspace" | "vspace" | "color" | "textcolor" | "label" | "tag" | "require" => {
@@ -61,10 +71,9 @@ pub(super) fn command(name: &str) -> Option<Command> {
 
 fn text(name: &str) -> Option<&'static str> {
     Some(match name {
-        "(" | ")" | "[" | "]" | "," | ";" | ":" | "!" | "toprule" | "bottomrule" | "noindent"
-        | "big" | "Big" | "bigl" | "bigr" | "displaystyle" | "textstyle" | "rm" | "tt" | "bf"
-        | "it" | "sf" | "small" | "large" | "Large" | "LARGE" | "huge" | "Huge" | "centering"
-        | "nonumber" | "notag" => "",
+        "," | ";" | ":" | "!" | "toprule" | "bottomrule" | "noindent" | "big" | "Big" | "bigl"
+        | "bigr" | "displaystyle" | "textstyle" | "rm" | "tt" | "bf" | "it" | "sf" | "small"
+        | "large" | "Large" | "LARGE" | "huge" | "Huge" | "centering" | "nonumber" | "notag" => "",
         " " | "" | "enspace" | "space" => " ",
         "quad" | "qquad" => WIDE_GAP,
         "times" | "cdot" => "×",

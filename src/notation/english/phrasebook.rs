@@ -13,13 +13,21 @@
 //!
 //! Kinds that the table does not define, such as `<letter>`, are in `matcher.rs`.
 
-use std::collections::BTreeMap;
 use std::iter::Peekable;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 pub(super) const PHRASES: &str = include_str!("phrases.txt");
 
-pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| Table::read(PHRASES));
+/// The wordings of each kind of phrase.
+type Wordings = FxHashMap<&'static str, Vec<Wording>>;
+
+/// The words of each list, by their first letters.
+type Lists = FxHashMap<(&'static str, Option<char>), Vec<&'static str>>;
+
+pub(super) static WORDINGS: LazyLock<Wordings> = LazyLock::new(read_wordings);
+static LISTS: LazyLock<Lists> = LazyLock::new(read_lists);
 
 pub(super) enum Pattern {
     /// Any one of these words.
@@ -36,37 +44,71 @@ pub(super) enum Pattern {
 pub(super) struct Wording {
     pub pattern: Pattern,
     pub meaning: &'static str,
+    /// It is tried only at one of these words, which spares most wordings at most places.
+    pub first_words: WordFilter,
 }
 
-#[derive(Default)]
-pub(super) struct Table {
-    pub kinds: BTreeMap<&'static str, Vec<Wording>>,
-    /// The words of each list, by their first letters.
-    lists: BTreeMap<(&'static str, Option<char>), Vec<&'static str>>,
+/// A set of words, with a bit for each by its hash. So it may hold a few more than were put in.
+pub(super) type WordFilter = u128;
+
+pub(super) const ANY_WORD: WordFilter = WordFilter::MAX;
+
+/// The filter that holds a word and its plural.
+pub(super) fn filter_of(word: &str) -> WordFilter {
+    let stem = word.trim_end_matches(['s', '~']);
+    1 << stem.bytes().fold(0, |hash, byte| (hash * 31 + u32::from(byte)) % WordFilter::BITS)
 }
 
-impl Table {
-    fn read(text: &'static str) -> Table {
-        let mut table = Table::default();
-        let mut heading = "";
-        for line in text.lines() {
-            let entry = line.trim();
-            if entry.is_empty() || entry.starts_with('#') || entry.starts_with("e.g. ") {
-                continue;
-            }
-            if !line.starts_with(' ') {
-                heading = entry.trim_end_matches(':');
-            } else if let Some(list) = heading.strip_prefix('@') {
-                for word in entry.split(' ') {
-                    table.lists.entry((list, word.chars().next())).or_default().push(word);
-                }
-            } else {
-                let (pattern, meaning) = entry.split_once(" => ").unwrap_or((entry, ""));
-                let pattern = choice(&mut pieces(pattern).into_iter().peekable());
-                table.kinds.entry(heading).or_default().push(Wording { pattern, meaning });
-            }
+/// Each indented line, with the heading that it stands under.
+fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let mut heading = "";
+    PHRASES.lines().filter_map(move |line| {
+        let entry = line.trim();
+        if entry.is_empty() || entry.starts_with('#') || entry.starts_with("e.g. ") {
+            return None;
         }
-        table
+        if !line.starts_with(' ') {
+            heading = entry.trim_end_matches(':');
+            return None;
+        }
+        Some((heading, entry))
+    })
+}
+
+fn read_lists() -> Lists {
+    let mut lists = Lists::default();
+    for (heading, entry) in entries() {
+        let Some(list) = heading.strip_prefix('@') else { continue };
+        for word in entry.split(' ') {
+            lists.entry((list, word.chars().next())).or_default().push(word);
+        }
+    }
+    lists
+}
+
+fn read_wordings() -> Wordings {
+    let mut wordings = Wordings::default();
+    for (kind, entry) in entries().filter(|(heading, _)| !heading.starts_with('@')) {
+        let (pattern, meaning) = entry.split_once(" => ").unwrap_or((entry, ""));
+        let pattern = choice(&mut pieces(pattern).into_iter().peekable());
+        let first_words = first_words(&pattern, ANY_WORD, &wordings);
+        wordings.entry(kind).or_default().push(Wording { pattern, meaning, first_words });
+    }
+    wordings
+}
+
+/// The words with which a pattern can start, if what follows it starts with one of `after`.
+/// A phrase that is built in, or is not among the `earlier` ones, may start with any.
+fn first_words(pattern: &Pattern, after: WordFilter, earlier: &Wordings) -> WordFilter {
+    match pattern {
+        Pattern::Word(words) => words.iter().fold(0, |all, word| all | filter_of(word)),
+        Pattern::Phrase { kind, .. } => earlier.get(kind).map_or(ANY_WORD, |wordings| {
+            wordings.iter().fold(0, |all, wording| all | wording.first_words)
+        }),
+        Pattern::Row(row) => row.iter().rfold(after, |after, one| first_words(one, after, earlier)),
+        Pattern::Choice(choices) => {
+            choices.iter().fold(0, |all, one| all | first_words(one, after, earlier))
+        }
     }
 }
 
@@ -76,7 +118,7 @@ pub(in crate::notation) fn is_listed(list: &'static str, word: &str) -> bool {
         Some(stem) => word.starts_with(stem),
         None => word == *entry,
     };
-    TABLE.lists.get(&(list, word.chars().next())).is_some_and(|entries| entries.iter().any(matches))
+    LISTS.get(&(list, word.chars().next())).is_some_and(|entries| entries.iter().any(matches))
 }
 
 /// Whether a word of a pattern, such as `digit~`, matches a word of the text.
@@ -124,6 +166,9 @@ fn choice(pieces: &mut Pieces) -> Pattern {
                 }
             }),
         }
+    }
+    if choices.is_empty() {
+        return Pattern::Row(row);
     }
     choices.push(Pattern::Row(row));
     Pattern::Choice(choices)

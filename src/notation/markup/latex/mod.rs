@@ -2,15 +2,17 @@
 //!
 //! A command that is not in `commands` is an error, since dropping it could change the sum.
 
-use super::commands::{Command, WIDE_GAP, command, environment_arguments, is_system};
+mod commands;
+pub(super) mod delimiters;
+mod maths;
+
+use commands::{Command, Delimiter, WIDE_GAP, command, environment_arguments, is_system};
+
 use super::table::{self, HARD_SPACE, TableRow};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::notation::line::{Glyph, Style, excerpt, is_symbol};
-use crate::notation::names::lowered;
+use crate::notation::line::{Glyph, Style, excerpt, text_of};
 use crate::puzzle::Rules;
-
-const BASE_NAMES: &str = "two three four five six seven eight nine ten eleven twelve";
 
 /// The lines that `glyphs` print. An empty one stands between two environments.
 pub(super) fn read(
@@ -51,16 +53,6 @@ fn fault(place: &Glyph, why: impl Into<String>) -> Error {
     place.locate(Error::input(why.into()))
 }
 
-fn text_of(glyphs: &[Glyph]) -> String {
-    glyphs.iter().map(|glyph| glyph.symbol).collect()
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Delimiter {
-    Inline,
-    Display,
-}
-
 struct Typesetter<'a> {
     input: &'a [Glyph],
     rules: &'a Rules,
@@ -87,6 +79,15 @@ impl<'a> Typesetter<'a> {
         self.input.get(self.next).map(|glyph| glyph.symbol)
     }
 
+    /// The next few characters, unread.
+    fn ahead(&self, count: usize) -> String {
+        text_of(&self.input[self.next..self.input.len().min(self.next + count)])
+    }
+
+    fn is_in_formula(&self) -> bool {
+        self.formula.is_some() || !self.open.is_empty()
+    }
+
     fn skip_spaces(&mut self) {
         while self.peek().is_some_and(char::is_whitespace) {
             self.next += 1;
@@ -94,9 +95,9 @@ impl<'a> Typesetter<'a> {
     }
 
     fn write(&mut self, place: &Glyph, text: &str) {
-        let is_in_formula = self.formula.is_some() || !self.open.is_empty();
+        let usual = if self.is_in_formula() { Style::Math } else { Style::Plain };
         let mut place = place.clone();
-        place.style = self.style.unwrap_or(if is_in_formula { Style::Math } else { Style::Plain });
+        place.style = self.style.unwrap_or(usual);
         self.cell.extend(place.spelling(text));
     }
 
@@ -129,7 +130,7 @@ impl<'a> Typesetter<'a> {
     /// Opens or closes a formula.
     fn delimit(&mut self, place: &Glyph, delimiter: Delimiter) {
         let closes = self.formula.take().is_some();
-        let ahead = text_of(&self.input[self.next..self.input.len().min(self.next + 3)]);
+        let ahead = self.ahead(3);
         let opens_another =
             ["$", "\\(", "\\["].iter().any(|one| ahead.trim_start().starts_with(one));
         let last_formula = &self.cell[self.cell.len().saturating_sub(limits::WORKED_LENGTH.most)..];
@@ -153,33 +154,6 @@ impl<'a> Typesetter<'a> {
     fn skip_line(&mut self, place: &Glyph) {
         let rest = self.input[self.next..].iter();
         self.next += rest.take_while(|glyph| glyph.spot().0 == place.spot().0).count();
-    }
-
-    /// The base of a word. Any other `_` is a blank or emphasis.
-    fn subscript(&mut self, place: &Glyph) -> Result<()> {
-        let is_in_formula = self.formula.is_some() || !self.open.is_empty();
-        let base = match self.peek() {
-            Some('{' | '\\') => text_of(&self.argument(place)?),
-            Some(next) if is_in_formula && next.is_alphanumeric() => {
-                let digits =
-                    self.input[self.next..].iter().take_while(|one| one.symbol.is_ascii_digit());
-                let base = String::from_iter(digits.map(|glyph| glyph.symbol));
-                self.next += base.len();
-                base
-            }
-            _ => {
-                self.write(place, "_");
-                return Ok(());
-            }
-        };
-        let base = base.trim_matches(['(', ')', ' ']);
-        let named = BASE_NAMES.split(' ').position(|name| name == base).map(|index| index + 2);
-        let Some(base) = base.parse().ok().or(named) else {
-            return Err(fault(place, "a subscript is understood only as a base, such as _{7}"));
-        };
-        while self.cell.pop_if(|last| last.symbol == ' ').is_some() {}
-        self.write(place, &String::from_iter(base.to_string().chars().map(lowered)));
-        Ok(())
     }
 
     /// What the next argument prints, in a style of its own.
@@ -267,8 +241,7 @@ impl<'a> Typesetter<'a> {
             return Err(fault(place, why));
         };
         match command {
-            _ if name == "(" || name == ")" => self.delimit(place, Delimiter::Inline),
-            _ if name == "[" || name == "]" => self.delimit(place, Delimiter::Display),
+            Command::Delimiter(delimiter) => self.delimit(place, delimiter),
             Command::Text(text) => self.write(place, text),
             Command::Font => self.argument_in_place(place)?,
             Command::Prose => {
@@ -280,12 +253,10 @@ impl<'a> Typesetter<'a> {
                 }
             }
             Command::Fence => {
-                let next = text_of(&self.input[self.next..self.input.len().min(self.next + 2)]);
+                let next = self.ahead(2);
                 self.is_in_system |= next == "\\{";
-                self.next += [".", "\\{", "\\}"]
-                    .into_iter()
-                    .find(|one| next.starts_with(one))
-                    .map_or(0, str::len);
+                let fence = [".", "\\{", "\\}"].into_iter().find(|one| next.starts_with(one));
+                self.next += fence.map_or(0, str::len);
             }
             Command::Setting => {
                 self.next += usize::from(self.peek() == Some('*'));
@@ -340,131 +311,6 @@ impl<'a> Typesetter<'a> {
                 self.rows.push(TableRow::Rule(place.clone()));
             }
         }
-        Ok(())
-    }
-
-    fn is_word(&self, glyphs: &[Glyph]) -> bool {
-        glyphs.iter().all(|glyph| is_symbol(glyph.symbol, self.rules))
-    }
-
-    /// Writes an expression, in brackets unless it is one word.
-    fn write_operand(&mut self, place: &Glyph, operand: Vec<Glyph>) {
-        let operand = table::tidied(operand);
-        if self.is_word(&operand) {
-            self.cell.extend(operand);
-        } else {
-            self.write_bracketed(place, operand);
-        }
-    }
-
-    fn write_bracketed(&mut self, place: &Glyph, inside: Vec<Glyph>) {
-        self.write(place, "(");
-        self.cell.extend(inside);
-        self.write(place, ")");
-    }
-
-    /// An exponent ends with its braces, so a word straight after it is another factor.
-    fn exponent(&mut self, place: &Glyph) -> Result<()> {
-        self.write(place, "^");
-        self.skip_spaces();
-        let has_braces = self.peek() == Some('{');
-        let exponent = self.argument(place)?;
-        self.write_operand(place, exponent);
-        let end = self.cell.len();
-        while self.cell.len() == end
-            && self
-                .peek()
-                .is_some_and(|next| matches!(next, '\\' | '{') || is_symbol(next, self.rules))
-        {
-            self.step()?;
-        }
-        if !self.cell.get(end).is_some_and(|next| is_symbol(next.symbol, self.rules)) {
-            return Ok(());
-        }
-        if !has_braces {
-            return Err(fault(place, "put braces round this exponent, to show where it ends"));
-        }
-        self.cell.insert(end, place.with('×'));
-        Ok(())
-    }
-
-    fn fraction(&mut self, place: &Glyph) -> Result<()> {
-        let before = self.cell.iter().rev().find(|glyph| !glyph.symbol.is_whitespace());
-        if before.is_some_and(|glyph| glyph.symbol.is_ascii_digit() || glyph.symbol.is_uppercase())
-        {
-            return Err(fault(
-                place,
-                "this may be a mixed number or a product; write + or \\times",
-            ));
-        }
-        let above = self.argument(place)?;
-        let below = self.argument(place)?;
-        self.write(place, "(");
-        self.write_operand(place, above);
-        self.write(place, "/");
-        self.write_operand(place, below);
-        self.write(place, ")");
-        Ok(())
-    }
-
-    fn root(&mut self, place: &Glyph) -> Result<()> {
-        let degree = self.raw(['[', ']']).map_or("2".into(), text_of);
-        let radicand = table::tidied(self.argument(place)?);
-        let last = self.cell.last().map(|glyph| glyph.symbol);
-        if last.is_some_and(|symbol| is_symbol(symbol, self.rules) || symbol == ')') {
-            self.write(place, "×");
-        }
-        match degree.trim() {
-            // The sign alone also suits the head of a worked root.
-            sign @ ("2" | "3") if self.is_word(&radicand) && self.is_at_end_of_row() => {
-                self.write(place, if sign == "2" { "√" } else { "∛" });
-                self.cell.extend(radicand);
-            }
-            name @ ("2" | "3") => {
-                self.write(place, if name == "2" { "sqrt" } else { "cbrt" });
-                self.write_bracketed(place, radicand);
-            }
-            other if other.parse::<u32>().is_ok() => {
-                self.write(place, "(");
-                self.write_bracketed(place, radicand);
-                self.write(place, &format!("^(1/'{other}'))"));
-            }
-            _ => return Err(fault(place, "the degree of a root must be a number")),
-        }
-        Ok(())
-    }
-
-    fn is_at_end_of_row(&mut self) -> bool {
-        self.skip_spaces();
-        matches!(&self.input[self.next..], [first, second, ..] if (first.symbol, second.symbol) == ('\\', '\\'))
-    }
-
-    /// A bar marks a number's digits, or after a point the digits that recur.
-    fn overline(&mut self, place: &Glyph) -> Result<()> {
-        let barred = self.styled(place, Style::Digits)?;
-        let before = self.cell.iter().rev().take(limits::WORKED_LENGTH.most);
-        let places = before.take_while(|glyph| is_symbol(glyph.symbol, self.rules)).count();
-        let point = self.cell.len().checked_sub(places + 1);
-        if barred.is_empty() || point.is_none_or(|index| self.cell[index].symbol != '.') {
-            // `4\overline{AB}` and `\overline{AB}\,\overline{CD}` are products.
-            let last =
-                self.cell.iter().rfind(|glyph| glyph.symbol != ' ' || glyph.style == Style::Plain);
-            let follows_factor =
-                last.is_some_and(|last| is_symbol(last.symbol, self.rules) && last.symbol != 'x');
-            if follows_factor && barred.len() > 1 && self.is_word(&barred) {
-                self.write(place, "×");
-            }
-            self.cell.extend(barred);
-            return Ok(());
-        }
-        if !self.is_word(&barred) {
-            return Err(fault(place, "only digits can recur"));
-        }
-        // By Fine and Wilf's theorem, no other group then seems to recur in a longer run.
-        for _ in 0..2 + places.div_ceil(barred.len()) {
-            self.cell.extend_from_slice(&barred);
-        }
-        self.write(place, "...");
         Ok(())
     }
 
