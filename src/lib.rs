@@ -38,6 +38,7 @@ mod message;
 mod notation;
 mod output;
 mod puzzle;
+mod random;
 pub mod record;
 mod runtime;
 mod sat;

@@ -8,17 +8,15 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 use itertools::iproduct;
 use num_bigint::BigUint;
 
-use super::compose::lettering::Lettering;
-use super::finds::Finds;
-use super::found::Candidate;
-use super::runner::{self, UnitSearch, Workload};
-use super::shuffle::{Shuffle, scrambled};
-use super::{Event, Found, Selection};
+use super::lettering::Lettering;
+use super::run::{self, Finds, UnitSearch, Workload};
+use super::{Candidate, Event, Found, Selection};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::Cell;
 use crate::puzzle::check_base;
 use crate::puzzle::layout::{Columns, Grid, Row, Symbol};
+use crate::random::{Shuffle, scrambled};
 use crate::runtime::Watch;
 use crate::solve::Options;
 
@@ -73,7 +71,7 @@ pub fn grids(
     };
     let work = Workload::dealt((0..count).map(corner_at), count as f64);
     let new_searcher = |watch| GridSearch { query, watch };
-    runner::run(work, &query.selection, options, &watch, new_searcher, report)
+    run::search(work, &query.selection, options, &watch, new_searcher, report)
 }
 
 fn numbers_of(lengths: &RangeInclusive<usize>, base: u32) -> Result<Range<u64>> {
@@ -96,7 +94,7 @@ struct GridSearch<'a> {
 
 /// An equation's sign and result.
 #[derive(Clone, Copy)]
-struct Outcome {
+struct SignAndResult {
     sign: char,
     value: u64,
 }
@@ -128,7 +126,7 @@ impl UnitSearch<[u64; 4]> for GridSearch<'_> {
 
 impl GridSearch<'_> {
     /// The whole results above 0 that the operators give.
-    fn outcomes(&self, left: u64, right: u64) -> impl Iterator<Item = Outcome> + Clone {
+    fn outcomes(&self, left: u64, right: u64) -> impl Iterator<Item = SignAndResult> + Clone {
         let signs = SIGNS.into_iter().filter(|sign| self.query.operators.contains(sign));
         signs.filter_map(move |sign| {
             let value = match sign {
@@ -138,7 +136,7 @@ impl GridSearch<'_> {
                 '/' if left.is_multiple_of(right) => left / right,
                 _ => return None,
             };
-            Some(Outcome { sign, value })
+            Some(SignAndResult { sign, value })
         })
     }
 

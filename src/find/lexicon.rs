@@ -6,15 +6,13 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::found::Candidate;
 use super::named::{NamedWords, different_letters};
-use super::stoppable::Ticker;
-use super::units::{Others, WordWork};
-use super::{Found, Query, WordList};
+use super::run::{Others, WordWork};
+use super::{Candidate, Found, Query, WordList};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::puzzle::check_base;
-use crate::runtime::Watch;
+use crate::runtime::{Ticker, Watch};
 
 /// A set of letters. In an alphabet of more than 64, letters share bits, so a count is only a floor.
 pub(super) type Letters = u64;
@@ -266,12 +264,12 @@ impl LetterNumbers {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::find::stoppable::tests::cancelled;
 
     #[test]
     fn preparing_a_list_can_be_cancelled() {
         let list = WordList::new(["send more money"]).unwrap();
         assert!(Lexicon::new(&list, &Query::default(), &Watch::default()).is_ok());
-        assert!(Lexicon::new(&list, &Query::default(), &cancelled()).is_err());
+        let cancelled = Watch::default().until(Some(std::sync::Arc::new(true.into())));
+        assert!(Lexicon::new(&list, &Query::default(), &cancelled).is_err());
     }
 }

@@ -30,44 +30,44 @@
 //! The searches use the timeout, cancellation and threads of their [`Options`](crate::Options). One
 //! that stops early fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
 
-pub(crate) mod compose;
-mod finds;
-pub(crate) mod found;
+mod candidate;
+mod compose;
+mod doubly_true;
+mod found;
+mod from_keys;
 mod grids;
 mod key;
-mod keyed;
-mod keys;
+mod key_phrases;
+mod lettering;
 mod lexicon;
 mod named;
-mod numbers;
 mod pattern;
 mod products;
 mod query;
-mod reporter;
 mod request;
-mod runner;
-mod sample;
+mod run;
 mod shapes;
-pub(crate) mod shuffle;
-mod smallest;
-mod stoppable;
 mod sums;
 mod tables;
-mod units;
 mod words;
+pub(crate) mod working;
 
 pub use compose::{Composed, Style, compose};
-pub use found::Found;
+pub use doubly_true::{Language, NumberWords, ValueQuery, doubly_true};
+pub use found::{Event, Found};
+pub use from_keys::{KeyForm, KeyQuery, from_keys};
 pub use grids::{GridQuery, grids};
 pub use key::Key;
-pub use keyed::{KeyForm, KeyQuery, from_keys};
-pub use keys::{KeyPhrase, keys};
-pub use numbers::{Language, NumberWords, ValueQuery, doubly_true};
+pub use key_phrases::{KeyPhrase, keys};
 pub use pattern::Pattern;
 pub use products::{FactorQuery, factors, products};
-pub use query::{Event, Query, Selection, Sort, WordUse};
+pub use query::{Query, Selection, Sort, WordUse};
 pub use request::{Kind, Request, WordSource};
 pub use shapes::shapes;
 pub use sums::sums;
-pub(crate) use words::whole_text;
 pub use words::{WordList, is_everyday};
+
+// What `generate` and `sheet` build on, besides `working`.
+pub(crate) use candidate::{Candidate, searched};
+pub(crate) use found::Likeness;
+pub(crate) use words::whole_text;

@@ -1,13 +1,12 @@
-//! What a search is asked for, and what it reports.
+//! What a search is asked for.
 
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::Found;
 use crate::error::{Error, Result};
 use crate::explain::Grade;
-use crate::message::{Message, Setting, message};
+use crate::message::{Setting, message};
 use crate::setting::Choice;
 
 /// What to search for. Start from the default:
@@ -139,8 +138,8 @@ pub struct Selection {
     pub seed: u64,
     /// Only puzzles of this grade.
     pub grade: Option<Grade>,
-    /// Only the number of finds is wanted. Some may then come as [`Event::Counted`], which is far
-    /// quicker, and the rest as [`Event::Found`].
+    /// Only the number of finds is wanted. Some may then come as [`Event::Counted`](super::Event::Counted),
+    /// which is far quicker.
     pub count_only: bool,
 }
 
@@ -184,37 +183,4 @@ pub(super) fn check_count(
         return Err(Error::usage(message!(setting, format!(" must be {least} or more"))));
     }
     Ok(())
-}
-
-/// What a search reports as it runs. The order is the same for any number of threads.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Event {
-    /// A puzzle that the query asks for.
-    Found(Found),
-    /// So many more puzzles, where [`Selection::count_only`] allows that.
-    #[non_exhaustive]
-    Counted {
-        /// How many.
-        finds: u64,
-    },
-    /// The search has moved on.
-    #[non_exhaustive]
-    Progress {
-        /// How much of it is done, from 0 to 1.
-        done: f64,
-    },
-    /// Something that a [`Request`](super::Request) skipped, such as a word.
-    Note(Message),
-}
-
-impl Event {
-    /// How many puzzles it stands for.
-    pub fn finds(&self) -> u64 {
-        match self {
-            Event::Found(_) => 1,
-            Event::Counted { finds } => *finds,
-            Event::Progress { .. } | Event::Note(_) => 0,
-        }
-    }
 }

@@ -4,11 +4,9 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::finds::Finds;
-use super::found::Candidate;
-use super::runner::{self, UnitSearch, Workload};
-use super::tables::{Ledger, Operation, Purpose, Steps, Symbols, Tables};
-use super::{Event, Query};
+use super::run::{self, Finds, UnitSearch, Workload};
+use super::tables::{Ledger, Steps, SymbolMap, TablePurpose, Tables, ThirdWord};
+use super::{Candidate, Event, Query};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{Setting, message};
@@ -69,7 +67,7 @@ pub fn shapes(
         let ledgers = tables.iter().map(|tables| Some(Ledger::new(tables.as_ref()?, &watch)));
         ShapeSearch { shapes: &shapes, query, ledgers: ledgers.collect(), watch }
     };
-    runner::run(work, &query.selection(), options, &watch, new_searcher, report)
+    run::search(work, &query.selection(), options, &watch, new_searcher, report)
 }
 
 #[derive(Clone)]
@@ -101,7 +99,7 @@ impl ShapeSearch<'_> {
         let [short, long] =
             if first.len() < second.len() { [first, second] } else { [second, first] };
         let words = if shape.is_sum { [result, short, long] } else { [first, second, result] };
-        let mut symbols = Symbols::new();
+        let mut symbols = SymbolMap::new();
         let pair = [symbols.name(words[0]), symbols.name(words[1])];
         let table = ledger.table_or(pair, || Ok(STEPS_TO_SOLVE))?;
         Ok(table.is_none_or(|table| table.has(symbols.name(words[2]), u64::MAX)))
@@ -172,8 +170,13 @@ impl WordLengths {
         if !query.ideal || first.max(second) > self.result {
             return None;
         }
-        let operation = if self.is_sum { Operation::Difference } else { Operation::Product };
-        Tables::new(Purpose { operation, base: query.base, ideal: true, longest: self.result })
+        let third_word = if self.is_sum { ThirdWord::Difference } else { ThirdWord::Product };
+        Tables::new(TablePurpose {
+            third_word,
+            base: query.base,
+            ideal: true,
+            longest: self.result,
+        })
     }
 
     fn places(&self) -> usize {

@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use super::hiding::{Group, Hider};
 use super::numbers::{Numbers, Picker};
-use super::random::Random;
 use super::{Kind, Request, Shown, Symbols, lengths};
 use crate::error::Result;
 use crate::explain::Grade;
 use crate::find::Found;
+use crate::random::Random;
 use crate::runtime::Watch;
 use crate::setting::Choice;
 use crate::solve::Options;

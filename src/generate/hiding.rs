@@ -9,10 +9,9 @@ use itertools::Itertools;
 
 use super::Symbols;
 use super::numbers::Numbers;
-use super::random::Random;
 use crate::error::Result;
-use crate::find::Found;
-use crate::find::found::{Candidate, searched};
+use crate::find::{Candidate, Found, searched};
+use crate::random::Random;
 use crate::runtime::Watch;
 
 /// I and O look like digits, and V and X like signs, so they are used only in large bases.

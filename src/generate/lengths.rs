@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::random::Random;
 use super::{Kind, Request, Symbols};
 use crate::error::{Error, Result};
 use crate::explain::Grade::{self, Easy, Expert, Hard, Medium, Starter};
 use crate::limits;
 use crate::message::message;
+use crate::random::Random;
 use crate::setting::Setting;
 
 pub(super) const LENGTHS: Setting = Setting::Named("lengths");

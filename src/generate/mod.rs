@@ -31,7 +31,6 @@ mod attempt;
 mod hiding;
 mod lengths;
 mod numbers;
-mod random;
 mod series;
 
 use std::ops::{ControlFlow, RangeInclusive};

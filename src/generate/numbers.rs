@@ -6,11 +6,11 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::Kind;
-use super::random::Random;
-use crate::find::compose::layout::one_line;
+use crate::find::working::one_line;
 use crate::notation::print::Shown;
 use crate::puzzle::Cell;
 use crate::puzzle::worked::{Operation, Worked};
+use crate::random::Random;
 
 /// How often a column is drawn again, to make its total end in a digit of the palette.
 const TRIES_FOR_A_COLUMN: usize = 40;

@@ -9,13 +9,12 @@ use rustc_hash::FxHashSet;
 
 use super::attempt::{Attempt, Made, Miss, Tried};
 use super::lengths::LENGTHS;
-use super::random::Random;
 use super::{Kind, Request, Symbols};
 use crate::error::{Error, Result};
 use crate::explain::Grade;
-use crate::find::Event;
-use crate::find::found::Likeness;
+use crate::find::{Event, Likeness};
 use crate::message::{Message, message};
+use crate::random::Random;
 use crate::runtime::Watch;
 use crate::runtime::ordered::{self, Emit};
 use crate::setting::Setting;

@@ -4,6 +4,7 @@
 //! calling thread then does all the work.
 
 pub(crate) mod ordered;
+mod stoppable;
 #[cfg(test)]
 mod tests;
 pub(crate) mod threads;
@@ -11,6 +12,7 @@ mod watch;
 mod workers;
 
 pub use ordered::in_order;
+pub(crate) use stoppable::{Ticker, sorted_set};
 pub(crate) use watch::{Guest, Watch};
 /// `std::time::Instant`, except in a browser, where that one panics.
 pub(crate) use web_time::Instant;

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::support::in_project;
 
-const LAYERS: &str = "alphabet setting message error limits json output runtime sat puzzle notation \
-    search encode cubes solve export explain find generate record sheet play request";
+const LAYERS: &str = "alphabet setting message error limits json output random runtime sat puzzle \
+    notation search encode cubes solve export explain find generate record sheet play request";
 
 /// The code under a path, without its comments and tests.
 fn code(path: &Path) -> String {

@@ -2,15 +2,16 @@
 
 use num_bigint::BigUint;
 
-use super::lettering::Lettering;
 use super::{Composed, Style};
 use crate::error::{Error, Result};
 use crate::find::Key;
-use crate::find::found::{captioned, searched};
-use crate::notation::print::{self, Shown};
+use crate::find::candidate::{captioned, searched};
+use crate::find::lettering::Lettering;
+use crate::find::working::{one_line, spelt};
+use crate::notation::print;
 use crate::puzzle::letter::digit_symbol;
 use crate::puzzle::worked::Worked;
-use crate::puzzle::{Cell, Letter, Puzzle, Rules, Template};
+use crate::puzzle::{Puzzle, Rules};
 use crate::runtime::Watch;
 use crate::solve::Verdict;
 
@@ -54,21 +55,4 @@ pub(super) fn write(
             Ok(Composed { text, numbers, is_unique, phrase, caption, missing, printed })
         }
     }
-}
-
-/// The working with a symbol for each digit.
-pub(in crate::find) fn spelt<L: Into<Letter>>(
-    digits: &Worked<Vec<u8>>,
-    mut symbol_for: impl FnMut(u8) -> L,
-) -> Worked<Shown> {
-    digits.map(|number| Shown {
-        cells: number.iter().map(|&digit| Cell::Digit(digit)).collect(),
-        symbols: number.iter().map(|&digit| symbol_for(digit).into()).collect(),
-    })
-}
-
-pub(crate) fn one_line(worked: &Worked<Shown>) -> String {
-    let mut line = Template::default();
-    print::one_line(worked, &mut line);
-    line.text()
 }

@@ -1,7 +1,6 @@
 //! Writes out a worked multiplication, division or root as a puzzle.
 
-pub(crate) mod layout;
-pub(super) mod lettering;
+mod layout;
 mod number_headline;
 mod word_headline;
 
@@ -11,8 +10,9 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::Key;
+use super::lettering::Lettering;
 use crate::error::{Error, Result};
-use crate::find::found::searched;
+use crate::find::searched;
 use crate::limits;
 use crate::message::{Setting, message};
 use crate::notation::line::normalise;
@@ -20,7 +20,6 @@ use crate::notation::without_caption;
 use crate::puzzle::worked::Worked;
 use crate::puzzle::{KeyOrder, Rules};
 use crate::solve::Options;
-use lettering::Lettering;
 use number_headline::Numerals;
 use word_headline::WordHeadline;
 

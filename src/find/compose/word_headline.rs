@@ -2,9 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::lettering::Lettering;
 use crate::error::{Error, Result};
 use crate::find::found::value;
+use crate::find::lettering::Lettering;
 use crate::find::words::capitals;
 use crate::limits;
 use crate::message::{Setting, message};

@@ -4,10 +4,9 @@
 //! letters in all the columns before it, and those columns add up under the digits given so far.
 
 use crate::error::Result;
-use crate::find::stoppable::Ticker;
 use crate::find::tables::Steps;
 use crate::puzzle::{Digits, all_digits, digits_in};
-use crate::runtime::Watch;
+use crate::runtime::{Ticker, Watch};
 
 pub(super) struct PossibleResult<'a> {
     pub word: usize,

@@ -5,24 +5,21 @@
 //! Once enough pairs of one pattern have come up, a table of that pattern takes the walk's place.
 
 mod columns;
-mod many;
+mod factors;
 
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::finds::Finds;
 use super::lexicon::Lexicon;
-use super::runner::{self, UnitSearch};
-use super::stoppable;
-use super::tables::{Ledger, MOST_PLACES, Operation, Purpose, Symbols, Tables};
-use super::units::WordUnit;
+use super::run::{self, Finds, UnitSearch, WordUnit};
+use super::tables::{Ledger, MOST_PLACES, SymbolMap, TablePurpose, Tables, ThirdWord};
 use super::{Event, Query, WordList};
 use crate::error::Result;
-use crate::runtime::Watch;
+use crate::runtime::{Watch, sorted_set};
 use crate::solve::Options;
 use columns::{PossibleResult, ProductWalk};
-pub use many::{FactorQuery, factors};
+pub use factors::{FactorQuery, factors};
 
 /// Reports every product of two listed words that equals a third and has exactly one solution,
 /// each once, until `report` breaks. The result is neither factor, for it would cancel. It is used like [`sums`](super::sums).
@@ -35,20 +32,20 @@ pub fn products(
     let watch = options.watch();
     let lexicon = Lexicon::new(words, query, &watch)?;
     let endings = lexicon.results.iter().map(|&word| (lexicon.letters(word), word));
-    let endings = stoppable::sorted_set(endings, &watch)?;
+    let endings = sorted_set(endings, &watch)?;
     let by_ending = endings.into_iter().map(|(_, word)| word).collect_vec();
     let factors = (0..lexicon.words.len()).collect_vec();
     let selection = query.selection();
     let work = lexicon.work(&factors, 2).cut(&selection);
     let longest = by_ending.iter().map(|&word| lexicon.length(word)).max().unwrap_or(0);
-    let tables = Tables::new(Purpose {
-        operation: Operation::Product,
+    let tables = Tables::new(TablePurpose {
+        third_word: ThirdWord::Product,
         base: lexicon.base,
         ideal: query.ideal,
         longest: longest.min(MOST_PLACES),
     });
     let tables = tables.filter(|_| lexicon.has_exact_sets());
-    let new_searcher = |watch| FactorSearch {
+    let new_searcher = |watch| ProductSearch {
         lexicon: &lexicon,
         query,
         by_ending: &by_ending,
@@ -56,10 +53,10 @@ pub fn products(
         ledger: tables.as_ref().map(|tables| Ledger::new(tables, &watch)),
         watch,
     };
-    runner::run(work, &selection, options, &watch, new_searcher, report)
+    run::search(work, &selection, options, &watch, new_searcher, report)
 }
 
-struct FactorSearch<'a> {
+struct ProductSearch<'a> {
     lexicon: &'a Lexicon<'a>,
     query: &'a Query,
     /// The words that may be results, sorted by their letters from the right.
@@ -69,7 +66,7 @@ struct FactorSearch<'a> {
     watch: Watch,
 }
 
-impl<'a> FactorSearch<'a> {
+impl<'a> ProductSearch<'a> {
     /// Those of `words` that might be the product of `factors`, by their lengths and letters.
     fn possible_results(&self, factors: [usize; 2], words: &[usize]) -> Vec<PossibleResult<'a>> {
         let lexicon = self.lexicon;
@@ -100,7 +97,7 @@ impl<'a> FactorSearch<'a> {
             return Ok(());
         };
         if let Some(ledger) = self.ledger.as_mut().filter(|ledger| ledger.covers(longest)) {
-            let mut symbols = Symbols::new();
+            let mut symbols = SymbolMap::new();
             let pair = factors.map(|word| symbols.name(word));
             if let Some(table) = ledger.table_or(pair, || self.walk.count(factors, results))? {
                 results.retain(|result| table.has(symbols.stencil(result.letters), largest));
@@ -114,7 +111,7 @@ impl<'a> FactorSearch<'a> {
     }
 }
 
-impl UnitSearch<WordUnit> for FactorSearch<'_> {
+impl UnitSearch<WordUnit> for ProductSearch<'_> {
     fn search(&mut self, unit: WordUnit, finds: &mut Finds) -> Result<()> {
         let lexicon = self.lexicon;
         let first = unit.word;

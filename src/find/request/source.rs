@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use crate::error::{Error, Result};
-use crate::find::stoppable::Ticker;
 use crate::find::{Pattern, WordList};
 use crate::message::{Message, message};
+use crate::runtime::Ticker;
 use crate::setting::Setting::{Named, Switch};
 use crate::solve::Options;
 

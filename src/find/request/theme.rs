@@ -8,14 +8,12 @@ use rustc_hash::FxHashSet;
 
 use super::{Report, Request};
 use crate::error::{Error, ErrorKind, Result};
-use crate::find::finds::Demand;
-use crate::find::found::Likeness;
 use crate::find::named::different_letters;
-use crate::find::reporter::FindReporter;
-use crate::find::shuffle::{Shuffle, scrambled};
-use crate::find::{Event, Found, Selection, Sort, WordList};
+use crate::find::run::{Demand, Reporter};
+use crate::find::{Event, Found, Likeness, Selection, Sort, WordList};
 use crate::limits;
 use crate::message::{Message, message};
+use crate::random::{Shuffle, scrambled};
 use crate::solve::Options;
 
 pub(super) const USUAL_SAMPLE: usize = 10;
@@ -59,7 +57,7 @@ impl Request {
         let mut search = ThemeSearch {
             request: self,
             options,
-            reporter: FindReporter::new(&selection, &demand, 1.0, report),
+            reporter: Reporter::new(&selection, &demand, 1.0, report),
             wanted: selection.limit.into_iter().chain(selection.sample).min().unwrap_or(0),
             taken: FxHashSet::default(),
             caller: Continue(()),
@@ -73,7 +71,7 @@ struct ThemeSearch<'a, R> {
     request: &'a Request,
     /// With the time that is left.
     options: Options,
-    reporter: FindReporter<'a, R>,
+    reporter: Reporter<'a, R>,
     wanted: usize,
     taken: FxHashSet<Likeness>,
     caller: ControlFlow<()>,

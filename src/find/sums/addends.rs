@@ -9,11 +9,9 @@ use super::pool::{AddendGroup, AddendPool, PoolSearch};
 use super::trial::TrialSum;
 use crate::error::Result;
 use crate::find::Query;
-use crate::find::finds::Finds;
 use crate::find::lexicon::{Letters, Lexicon};
-use crate::find::stoppable::Ticker;
-use crate::find::units::WordUnit;
-use crate::runtime::Watch;
+use crate::find::run::{Finds, WordUnit};
+use crate::runtime::{Ticker, Watch};
 
 /// After this many addends, no more than `MOST_GROUPS_COPIED` groups are copied for each further
 /// one. Otherwise memory would grow as the length of the list times the number of addends.

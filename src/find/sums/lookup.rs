@@ -9,13 +9,13 @@ use super::pool::{AddendPool, PoolId};
 use crate::error::Result;
 use crate::find::Query;
 use crate::find::lexicon::Lexicon;
-use crate::find::tables::{Ledger, Operation, Purpose, Steps, Symbols, Tables, WordIndex};
+use crate::find::tables::{Ledger, Steps, SymbolMap, TablePurpose, Tables, ThirdWord, WordIndex};
 use crate::runtime::Watch;
 
 const NOT_IN_POOL: usize = usize::MAX;
 
 /// What the threads share.
-pub(super) struct PatternTables {
+pub(super) struct SumTables {
     tables: Tables,
     /// Made when the first table is. `None` if the list is too long for one, or the search stopped.
     index: OnceLock<Option<WordIndex>>,
@@ -23,18 +23,18 @@ pub(super) struct PatternTables {
     watch: Watch,
 }
 
-impl PatternTables {
-    pub fn new(lexicon: &Lexicon, query: &Query, watch: &Watch) -> Option<PatternTables> {
+impl SumTables {
+    pub fn new(lexicon: &Lexicon, query: &Query, watch: &Watch) -> Option<SumTables> {
         if !lexicon.has_exact_sets() {
             return None;
         }
-        let tables = Tables::new(Purpose {
-            operation: Operation::Difference,
+        let tables = Tables::new(TablePurpose {
+            third_word: ThirdWord::Difference,
             base: lexicon.base,
             ideal: query.ideal,
             longest: WordIndex::LONGEST,
         })?;
-        Some(PatternTables { tables, index: OnceLock::new(), watch: watch.clone() })
+        Some(SumTables { tables, index: OnceLock::new(), watch: watch.clone() })
     }
 
     #[cfg(test)]
@@ -47,7 +47,7 @@ impl PatternTables {
 /// One thread's use of the tables.
 pub(super) struct Lookup<'a> {
     lexicon: &'a Lexicon<'a>,
-    shared: &'a PatternTables,
+    shared: &'a SumTables,
     ledger: Ledger<'a>,
     /// The pool that `places` is for.
     pool: Option<PoolId>,
@@ -57,7 +57,7 @@ pub(super) struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(lexicon: &'a Lexicon<'a>, shared: &'a PatternTables, watch: &Watch) -> Self {
+    pub fn new(lexicon: &'a Lexicon<'a>, shared: &'a SumTables, watch: &Watch) -> Self {
         Lookup {
             lexicon,
             shared,
@@ -83,14 +83,14 @@ impl<'a> Lookup<'a> {
             solve(partners)?;
             return Ok(&[]);
         }
-        let mut symbols = Symbols::new();
+        let mut symbols = SymbolMap::new();
         let pair = [pool.result, half.first].map(|word| symbols.name(lexicon.letters(word)));
         let Some(table) = self.ledger.table_or(pair, || solve(partners))? else { return Ok(&[]) };
         self.seconds.clear();
         if !table.has_any(largest) {
             return Ok(&[]);
         }
-        let PatternTables { index, watch, .. } = self.shared;
+        let SumTables { index, watch, .. } = self.shared;
         let index = index.get_or_init(|| WordIndex::new(lexicon, watch).ok()?);
         // Go through the stencils or the words, whichever are fewer.
         match index {

@@ -12,22 +12,22 @@ mod pairs;
 mod pool;
 mod sieve;
 mod squares;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod weights;
 
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::lexicon::Lexicon;
 use super::query::check_count;
-use super::{Event, Query, WordList, runner};
+use super::{Event, Query, WordList, run};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{Setting, message};
 use crate::solve::Options;
 use addends::AddendSearch;
-use lookup::PatternTables;
+use lookup::SumTables;
 use pairs::PairSearch;
 use pool::Pooled;
 
@@ -53,14 +53,14 @@ pub fn sums(
     if *query.addends.end() > 2 || lexicon.has_numbers {
         let new_searcher =
             |watch| Pooled::new(AddendSearch::new(&lexicon, query, &watch), &lexicon, query, watch);
-        return runner::run(work, &selection, options, &watch, new_searcher, report);
+        return run::search(work, &selection, options, &watch, new_searcher, report);
     }
-    let tables = PatternTables::new(&lexicon, query, &watch);
+    let tables = SumTables::new(&lexicon, query, &watch);
     let new_searcher = |watch| {
         let search = PairSearch::new(&lexicon, query, tables.as_ref(), &watch);
         Pooled::new(search, &lexicon, query, watch)
     };
-    runner::run(work, &selection, options, &watch, new_searcher, report)
+    run::search(work, &selection, options, &watch, new_searcher, report)
 }
 
 pub(super) fn check_addends(addends: &RangeInclusive<usize>) -> Result<()> {

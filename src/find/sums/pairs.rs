@@ -7,18 +7,16 @@
 use std::ops::Range;
 
 use super::clash;
-use super::lookup::{Lookup, PatternTables};
+use super::lookup::{Lookup, SumTables};
 use super::pool::{AddendGroup, AddendPool, PoolId, PoolSearch};
 use super::squares::SquareSolver;
 use super::trial::{TrialSum, solved};
 use crate::error::Result;
 use crate::find::Query;
-use crate::find::finds::Finds;
 use crate::find::lexicon::{Letters, Lexicon};
-use crate::find::stoppable::Ticker;
+use crate::find::run::{Finds, WordUnit};
 use crate::find::tables::Steps;
-use crate::find::units::WordUnit;
-use crate::runtime::Watch;
+use crate::runtime::{Ticker, Watch};
 
 /// The sieve takes as long for one sum as for a vector of them. Fewer are quicker to solve.
 const LEAST_SIEVED: usize = 5;
@@ -110,7 +108,7 @@ impl<'a> PairSearch<'a> {
     pub fn new(
         lexicon: &'a Lexicon<'a>,
         query: &'a Query,
-        tables: Option<&'a PatternTables>,
+        tables: Option<&'a SumTables>,
         watch: &Watch,
     ) -> Self {
         let solver = PairSolver {

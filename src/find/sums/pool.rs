@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use super::sieve::Sieve;
 use crate::error::Result;
-use crate::find::finds::Finds;
+use crate::find::Query;
 use crate::find::lexicon::{Letters, Lexicon};
-use crate::find::runner::UnitSearch;
-use crate::find::units::{Others, WordUnit};
-use crate::find::{Query, stoppable};
-use crate::runtime::Watch;
+use crate::find::run::{Finds, Others, UnitSearch, WordUnit};
+use crate::runtime::{Watch, sorted_set};
 use crate::search::linear::Equation;
 
 /// A way to find the sums in a unit's share of a pool.
@@ -130,7 +128,7 @@ impl AddendPool {
                 });
             }
         }
-        let members = stoppable::sorted_set(members, watch)?;
+        let members = sorted_set(members, watch)?;
         let words: Vec<usize> = members.iter().map(|member| member.word).collect();
 
         let mut sieve = None;

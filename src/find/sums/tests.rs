@@ -6,10 +6,8 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::*;
-use crate::find::finds::{Demand, Finds};
-use crate::find::found::Candidate;
-use crate::find::runner::UnitSearch;
-use crate::find::{Found, Selection, units};
+use crate::find::run::{Demand, Finds, UnitSearch, WordUnit};
+use crate::find::{Candidate, Found, Selection};
 use crate::runtime::Watch;
 
 /// Words that spell true sums under one key, so that even long ones make puzzles, and as many others.
@@ -35,7 +33,7 @@ fn seeded_words(random: &mut Rng, base: u32, lengths: RangeInclusive<usize>) -> 
 }
 
 /// What each unit gives.
-fn lines(mut search: impl UnitSearch<units::WordUnit>, lexicon: &Lexicon) -> Vec<Vec<String>> {
+fn lines(mut search: impl UnitSearch<WordUnit>, lexicon: &Lexicon) -> Vec<Vec<String>> {
     let selection = Selection::default();
     let demand = Demand::new(&selection);
     let work = lexicon.work(&lexicon.results, 0).cut(&selection);
@@ -52,9 +50,8 @@ fn lines(mut search: impl UnitSearch<units::WordUnit>, lexicon: &Lexicon) -> Vec
 fn compare(words: &WordList, query: &Query, with_tables: bool) -> usize {
     let watch = Watch::default();
     let Ok(lexicon) = Lexicon::new(words, query, &watch) else { return 0 };
-    let tables = PatternTables::new(&lexicon, query, &watch)
-        .filter(|_| with_tables)
-        .map(PatternTables::free);
+    let tables =
+        SumTables::new(&lexicon, query, &watch).filter(|_| with_tables).map(SumTables::free);
     let quick = PairSearch::new(&lexicon, query, tables.as_ref(), &watch);
     let plain = AddendSearch::new(&lexicon, query, &watch);
     let expected = lines(Pooled::new(plain, &lexicon, query, watch.clone()), &lexicon);

@@ -1,12 +1,12 @@
 //! A sum that grows and shrinks by one addend at a time, and is solved by trying digits.
 //!
-//! The tally always holds the pool's result, with a minus sign, and then the addends so far.
+//! The weights are always those of the pool's result, with a minus sign, and then the addends so far.
 
 use super::pool::AddendPool;
-use super::tally::Tally;
+use super::weights::LetterWeights;
 use crate::error::Result;
-use crate::find::finds::Finds;
 use crate::find::lexicon::Lexicon;
+use crate::find::run::Finds;
 use crate::find::tables::Steps;
 use crate::find::{Found, Query};
 use crate::runtime::Watch;
@@ -21,7 +21,7 @@ pub(super) struct TrialSum<'a> {
     query: &'a Query,
     watch: Watch,
     walk: TreeWalk<Equation>,
-    tally: Tally,
+    weights: LetterWeights,
     result: Option<usize>,
     addends: Vec<usize>,
 }
@@ -33,7 +33,7 @@ impl<'a> TrialSum<'a> {
             query,
             watch: watch.clone(),
             walk: TreeWalk::new(Equation::default(), Pace::alone(watch)),
-            tally: Tally::new(lexicon.base, lexicon.alphabet),
+            weights: LetterWeights::new(lexicon.base, lexicon.alphabet),
             result: None,
             addends: Vec::new(),
         }
@@ -45,12 +45,12 @@ impl<'a> TrialSum<'a> {
 
     pub fn push(&mut self, word: usize) {
         self.addends.push(word);
-        self.tally.push(self.lexicon.letters(word), 1);
+        self.weights.push(self.lexicon.letters(word), 1);
     }
 
     pub fn pop(&mut self) {
         if let Some(word) = self.addends.pop() {
-            self.tally.pop(self.lexicon.letters(word), 1);
+            self.weights.pop(self.lexicon.letters(word), 1);
         }
     }
 
@@ -60,9 +60,9 @@ impl<'a> TrialSum<'a> {
             self.pop();
         }
         if let Some(old) = self.result.replace(result) {
-            self.tally.pop(self.lexicon.letters(old), -1);
+            self.weights.pop(self.lexicon.letters(old), -1);
         }
-        self.tally.push(self.lexicon.letters(result), -1);
+        self.weights.push(self.lexicon.letters(result), -1);
     }
 
     /// Reports the addends so far, if they make a puzzle. Returns the work that it took to tell.
@@ -71,7 +71,7 @@ impl<'a> TrialSum<'a> {
         if !self.query.addends.contains(&self.addends.len()) {
             return Ok(0);
         }
-        let letters = self.tally.distinct_letters() as u32;
+        let letters = self.weights.distinct_letters() as u32;
         let has_right_letters = if self.query.ideal { letters == base } else { letters <= base };
         if !has_right_letters && !self.lexicon.has_numbers {
             return Ok(0);
@@ -83,7 +83,7 @@ impl<'a> TrialSum<'a> {
             return Ok(0);
         }
         let nodes_before = self.walk.nodes();
-        self.walk.restart(|equation| equation.set(base, self.tally.terms()));
+        self.walk.restart(|equation| equation.set(base, self.weights.terms()));
         if self.walk.count_to(2)? == 1 {
             finds.add_known(|| solved(self.lexicon, &self.addends, pool.result, &self.watch))?;
         }

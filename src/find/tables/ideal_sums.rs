@@ -8,11 +8,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::stencil::MOST_SYMBOLS;
-use super::{Entry, Pair, Steps, Symbols};
+use super::{Pair, Steps, SymbolMap, TableEntry};
 use crate::error::Result;
-use crate::find::stoppable::Ticker;
 use crate::puzzle::Digits;
-use crate::runtime::Watch;
+use crate::runtime::{Ticker, Watch};
 
 const MOST_COLUMNS: usize = 5;
 
@@ -47,7 +46,11 @@ pub(super) fn cost(base: u32, lengths: Lengths) -> Steps {
 }
 
 /// The entries of each pair of these lengths, in order.
-pub(super) fn entries(base: u32, lengths: Lengths, watch: &Watch) -> Result<Vec<(Pair, Entry)>> {
+pub(super) fn entries(
+    base: u32,
+    lengths: Lengths,
+    watch: &Watch,
+) -> Result<Vec<(Pair, TableEntry)>> {
     let Lengths { result, first } = lengths;
     let mut entries = Vec::new();
     for second in 1..=result {
@@ -139,7 +142,7 @@ impl Shape {
         roles
     }
 
-    fn add_swaps(&self, sum: &TrueSum, first_length: usize, entries: &mut Vec<(Pair, Entry)>) {
+    fn add_swaps(&self, sum: &TrueSum, first_length: usize, entries: &mut Vec<(Pair, TableEntry)>) {
         let swappable = (0..MOST_COLUMNS).filter(|&column| self.can_swap(column));
         for columns in swappable.powerset() {
             let mut sum = *sum;
@@ -155,9 +158,9 @@ impl Shape {
             // Addends of one length come in both orders, since all their columns can swap.
             let [first, second] =
                 if long.len() == first_length { [long, short] } else { [short, long] };
-            let mut symbols = Symbols::new();
+            let mut symbols = SymbolMap::new();
             let pair = [symbols.name(&result), symbols.name(&first)];
-            entries.push((pair, Entry::new(symbols.name(&second), size as u64)));
+            entries.push((pair, TableEntry::new(symbols.name(&second), size as u64)));
         }
     }
 }

@@ -8,11 +8,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::stencil::MOST_SYMBOLS;
-use super::{Symbols, Table};
+use super::{PatternTable, SymbolMap};
 use crate::error::Result;
 use crate::find::lexicon::{Letters, Lexicon};
-use crate::find::stoppable::{self, Ticker};
-use crate::runtime::Watch;
+use crate::runtime::{Ticker, Watch, sorted_set};
 
 /// A list that needs more keys than this gets no index. They take about 200 MB while it is made.
 const MOST_KEYS: usize = 1 << 22;
@@ -20,7 +19,7 @@ const MOST_KEYS: usize = 1 << 22;
 const FIRST_OPEN: u8 = 128;
 
 /// A byte for each place of a word.
-type Key = u64;
+type IndexKey = u64;
 
 fn named(letter: u8) -> u8 {
     letter + 1
@@ -35,7 +34,7 @@ struct Filed {
 }
 
 pub(in crate::find) struct WordIndex {
-    places: FxHashMap<Key, Range<u32>>,
+    places: FxHashMap<IndexKey, Range<u32>>,
     filed: Vec<Filed>,
 }
 
@@ -60,7 +59,7 @@ impl WordIndex {
             }
         }
         let mut index = WordIndex { places: FxHashMap::default(), filed: Vec::new() };
-        for (key, filed) in stoppable::sorted_set(keyed, watch)? {
+        for (key, filed) in sorted_set(keyed, watch)? {
             ticker.tick()?;
             let place = index.filed.len() as u32;
             index.places.entry(key).or_insert(place..place).end += 1;
@@ -73,8 +72,8 @@ impl WordIndex {
     /// puzzle no larger than `largest`.
     pub fn each_in(
         &self,
-        table: &Table,
-        symbols: &Symbols,
+        table: &PatternTable,
+        symbols: &SymbolMap,
         largest: u64,
         mut visit: impl FnMut(usize),
     ) {
@@ -91,7 +90,7 @@ impl WordIndex {
         for entry in table.entries.iter().filter(|entry| entry.size() <= largest) {
             let mut key = 0;
             for place in 0..Self::LONGEST {
-                key |= Key::from(bytes[usize::from(entry.stencil().at(place))]) << (8 * place);
+                key |= IndexKey::from(bytes[usize::from(entry.stencil().at(place))]) << (8 * place);
             }
             let Some(places) = self.places.get(&key) else { continue };
             for filed in &self.filed[places.start as usize..places.end as usize] {
@@ -108,7 +107,7 @@ fn subsets(set: Letters) -> impl Iterator<Item = Letters> {
 }
 
 /// The open letters are numbered from the right, as new symbols are.
-fn key(word: &[usize], open: Letters) -> Key {
+fn key(word: &[usize], open: Letters) -> IndexKey {
     let mut bytes = [0; 64];
     let mut next_open = FIRST_OPEN;
     let mut key = 0;
@@ -119,7 +118,7 @@ fn key(word: &[usize], open: Letters) -> Key {
             bytes[letter] = next_open;
             next_open += 1;
         }
-        key |= Key::from(bytes[letter]) << (8 * place);
+        key |= IndexKey::from(bytes[letter]) << (8 * place);
     }
     key
 }

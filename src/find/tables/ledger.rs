@@ -6,14 +6,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Batch, Built, Pair, Steps, Table, Tables};
+use super::{Batch, Built, Pair, PatternTable, Steps, Tables};
 use crate::error::Result;
 use crate::runtime::Watch;
 
 /// A thread forgets what it has spent when it has met so many patterns.
 const MOST_ACCOUNTS: usize = 1 << 17;
 
-static NO_PUZZLES: Table = Table { entries: Vec::new(), smallest: u64::MAX };
+static NO_PUZZLES: PatternTable = PatternTable { entries: Vec::new(), smallest: u64::MAX };
 
 struct Account {
     built: Option<Built>,
@@ -44,7 +44,7 @@ impl<'a> Ledger<'a> {
         &mut self,
         pair: Pair,
         solve: impl FnOnce() -> Result<Steps>,
-    ) -> Result<Option<&Table>> {
+    ) -> Result<Option<&PatternTable>> {
         let tables = self.tables;
         if self.accounts.len() > MOST_ACCOUNTS {
             self.accounts.clear();

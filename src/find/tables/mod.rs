@@ -19,18 +19,18 @@ use crate::error::Result;
 use crate::runtime::Watch;
 pub(super) use index::WordIndex;
 pub(super) use ledger::Ledger;
-pub(super) use stencil::{Stencil, Symbols};
+pub(super) use stencil::{Stencil, SymbolMap};
 
 /// No more tables are built once they take this much in all.
 const MOST_BYTES: usize = 256 << 20;
 const BYTES_BESIDE_A_TABLE: usize = 384;
-/// The bits of an `Entry` that hold a size. The others have room for a word of `MOST_PLACES`.
+/// The bits of a `TableEntry` that hold a size. The others have room for a word of `MOST_PLACES`.
 const SIZE_BITS: u32 = 20;
 pub(super) const MOST_PLACES: usize = 11;
 
 /// What the third word is of the first two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Operation {
+pub(super) enum ThirdWord {
     Difference,
     Product,
 }
@@ -43,11 +43,11 @@ pub(super) type Steps = u64;
 
 /// A third word's stencil, above the value that the first word has in the one solution.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u64);
+struct TableEntry(u64);
 
-impl Entry {
-    fn new(stencil: Stencil, size: u64) -> Entry {
-        Entry(stencil.0 << SIZE_BITS | size.min((1 << SIZE_BITS) - 1))
+impl TableEntry {
+    fn new(stencil: Stencil, size: u64) -> TableEntry {
+        TableEntry(stencil.0 << SIZE_BITS | size.min((1 << SIZE_BITS) - 1))
     }
 
     fn stencil(self) -> Stencil {
@@ -61,18 +61,18 @@ impl Entry {
 }
 
 /// The third words that give one pair exactly one solution, in order of their stencils.
-pub(super) struct Table {
-    entries: Vec<Entry>,
+pub(super) struct PatternTable {
+    entries: Vec<TableEntry>,
     /// The least of their sizes.
     smallest: u64,
 }
 
-impl Table {
-    fn new(mut entries: Vec<Entry>) -> Table {
+impl PatternTable {
+    fn new(mut entries: Vec<TableEntry>) -> PatternTable {
         entries.sort_unstable();
         entries.shrink_to_fit();
         let smallest = entries.iter().map(|entry| entry.size()).min().unwrap_or(u64::MAX);
-        Table { entries, smallest }
+        PatternTable { entries, smallest }
     }
 
     /// Whether it may have a puzzle no larger than `largest`.
@@ -93,8 +93,8 @@ impl Table {
 
 /// What the tables of one search are for.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Purpose {
-    pub operation: Operation,
+pub(super) struct TablePurpose {
+    pub third_word: ThirdWord,
     pub base: u32,
     /// Only puzzles with a letter for every digit.
     pub ideal: bool,
@@ -110,13 +110,13 @@ enum Batch {
 }
 
 /// A batch's tables. A pair that has none makes no puzzle.
-type Built = Arc<FxHashMap<Pair, Table>>;
+type Built = Arc<FxHashMap<Pair, PatternTable>>;
 /// It is locked while its batch is built, so that other threads wait and do not build it too.
 type Slot = Arc<Mutex<Option<Built>>>;
 
 /// The tables that the threads of a search share.
 pub(super) struct Tables {
-    purpose: Purpose,
+    purpose: TablePurpose,
     slots: Mutex<FxHashMap<Batch, Slot>>,
     bytes: AtomicUsize,
     /// Each table is built as soon as it is asked for.
@@ -126,7 +126,7 @@ pub(super) struct Tables {
 
 impl Tables {
     /// `None` if the base or the words are too large for stencils.
-    pub fn new(purpose: Purpose) -> Option<Tables> {
+    pub fn new(purpose: TablePurpose) -> Option<Tables> {
         if purpose.base as usize > stencil::MOST_SYMBOLS || purpose.longest > MOST_PLACES {
             return None;
         }
@@ -140,9 +140,9 @@ impl Tables {
     }
 
     fn batch_of(&self, pair: Pair) -> Batch {
-        let Purpose { operation, base, ideal, .. } = self.purpose;
+        let TablePurpose { third_word, base, ideal, .. } = self.purpose;
         let length = pair[0].len();
-        if operation == Operation::Difference && ideal && ideal_sums::suits(base, length) {
+        if third_word == ThirdWord::Difference && ideal && ideal_sums::suits(base, length) {
             return Batch::IdealSums(ideal_sums::Lengths { result: length, first: pair[1].len() });
         }
         Batch::OnePair(pair)
@@ -181,17 +181,21 @@ impl Tables {
         let mut tables = FxHashMap::default();
         match batch {
             Batch::OnePair(pair) => {
-                tables.insert(pair, Table::new(one_pair::entries(self.purpose, pair, watch)?));
+                tables
+                    .insert(pair, PatternTable::new(one_pair::entries(self.purpose, pair, watch)?));
             }
             Batch::IdealSums(lengths) => {
                 let entries = ideal_sums::entries(self.purpose.base, lengths, watch)?;
                 for alike in entries.chunk_by(|a, b| a.0 == b.0) {
-                    tables.insert(alike[0].0, Table::new(alike.iter().map(|one| one.1).collect()));
+                    tables.insert(
+                        alike[0].0,
+                        PatternTable::new(alike.iter().map(|one| one.1).collect()),
+                    );
                 }
             }
         }
         for table in tables.values() {
-            let bytes = BYTES_BESIDE_A_TABLE + table.len() * size_of::<Entry>();
+            let bytes = BYTES_BESIDE_A_TABLE + table.len() * size_of::<TableEntry>();
             self.bytes.fetch_add(bytes, Ordering::Relaxed);
         }
         Ok(tables.into())

@@ -6,11 +6,10 @@
 use rustc_hash::FxHashMap;
 
 use super::stencil::Nibbles;
-use super::{Entry, Operation, Pair, Purpose, Stencil, Steps};
+use super::{Pair, Stencil, Steps, TableEntry, TablePurpose, ThirdWord};
 use crate::error::Result;
-use crate::find::stoppable::Ticker;
 use crate::puzzle::{Digits, all_digits, digits_in};
-use crate::runtime::Watch;
+use crate::runtime::{Ticker, Watch};
 
 /// Each may be a stencil of its own, so a pair with more could take gigabytes. It gets no table.
 const MOST_ASSIGNMENTS: Steps = 1 << 23;
@@ -18,22 +17,22 @@ const MOST_ASSIGNMENTS: Steps = 1 << 23;
 const SEVERAL: u64 = 0;
 
 /// The entries of the pair's table.
-pub(super) fn entries(purpose: Purpose, pair: Pair, watch: &Watch) -> Result<Vec<Entry>> {
-    let mut builder = Builder {
+pub(super) fn entries(purpose: TablePurpose, pair: Pair, watch: &Watch) -> Result<Vec<TableEntry>> {
+    let mut builder = TableBuilder {
         purpose,
         pair,
         symbols: symbol_count(pair),
-        columns: &columns(purpose.operation, pair),
+        columns: &columns(purpose.third_word, pair),
         sizes: FxHashMap::default(),
         ticker: Ticker::new(watch),
     };
     builder.fill(0, Partial { free: all_digits(purpose.base), ..Partial::default() })?;
     let unique = builder.sizes.into_iter().filter(|&(_, size)| size != SEVERAL);
-    Ok(unique.map(|(third, size)| Entry::new(third, size)).collect())
+    Ok(unique.map(|(third, size)| TableEntry::new(third, size)).collect())
 }
 
 /// About how many steps `entries` takes.
-pub(super) fn cost(purpose: Purpose, pair: Pair) -> Steps {
+pub(super) fn cost(purpose: TablePurpose, pair: Pair) -> Steps {
     let base = u64::from(purpose.base);
     let symbols = u64::from(symbol_count(pair));
     let assignments = (base - symbols + 1..=base).product();
@@ -57,11 +56,11 @@ struct SymbolPlace {
 /// A place of each word.
 type Column = [SymbolPlace; 2];
 
-fn columns(operation: Operation, pair: Pair) -> Vec<Column> {
+fn columns(third_word: ThirdWord, pair: Pair) -> Vec<Column> {
     let [first, second] = pair;
-    let count = match operation {
-        Operation::Difference => first.len().max(second.len()),
-        Operation::Product => first.len() + second.len(),
+    let count = match third_word {
+        ThirdWord::Difference => first.len().max(second.len()),
+        ThirdWord::Product => first.len() + second.len(),
     };
     let leads = pair.map(|word| word.at(word.len() - 1));
     let mut is_met = [false; 16];
@@ -115,8 +114,8 @@ impl Partial {
     }
 }
 
-struct Builder<'a> {
-    purpose: Purpose,
+struct TableBuilder<'a> {
+    purpose: TablePurpose,
     pair: Pair,
     symbols: u8,
     columns: &'a [Column],
@@ -125,7 +124,7 @@ struct Builder<'a> {
     ticker: Ticker,
 }
 
-impl Builder<'_> {
+impl TableBuilder<'_> {
     fn fill(&mut self, index: usize, partial: Partial) -> Result<()> {
         self.ticker.tick()?;
         let column = &self.columns[index];
@@ -153,14 +152,14 @@ impl Builder<'_> {
     #[inline]
     fn work_out(&self, index: usize, partial: &Partial) -> (u8, u32) {
         let base = self.purpose.base;
-        let (digit, carry) = match self.purpose.operation {
-            Operation::Difference => {
+        let (digit, carry) = match self.purpose.third_word {
+            ThirdWord::Difference => {
                 let first = partial.digit(self.columns[index][0].symbol);
                 let second = partial.digit(self.columns[index][1].symbol);
                 let borrow = u32::from(first < second + partial.carry);
                 (first + borrow * base - second - partial.carry, borrow)
             }
-            Operation::Product => {
+            ThirdWord::Product => {
                 let mut total = partial.carry;
                 for (right, left) in self.columns.iter().zip(self.columns[..=index].iter().rev()) {
                     total += partial.digit(right[0].symbol) * partial.digit(left[1].symbol);

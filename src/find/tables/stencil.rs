@@ -32,16 +32,16 @@ pub(in crate::find) type Stencil = Nibbles;
 /// Gives letters the symbols 1, 2, 3... as they first occur, in word after word, from the right.
 /// The letters must be numbered below 64, and be no more than `MOST_SYMBOLS` in all.
 #[derive(Clone)]
-pub(in crate::find) struct Symbols {
+pub(in crate::find) struct SymbolMap {
     by_letter: [u8; 64],
     /// The letter of each symbol.
     letters: [u8; MOST_SYMBOLS + 1],
     count: u8,
 }
 
-impl Symbols {
-    pub fn new() -> Symbols {
-        Symbols { by_letter: [0; 64], letters: [0; MOST_SYMBOLS + 1], count: 0 }
+impl SymbolMap {
+    pub fn new() -> SymbolMap {
+        SymbolMap { by_letter: [0; 64], letters: [0; MOST_SYMBOLS + 1], count: 0 }
     }
 
     /// The stencil of the next word, whose letters are given from the right.

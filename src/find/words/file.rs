@@ -1,10 +1,11 @@
 //! Reads the lines of a word list's file, in the form that it has.
 
-use super::form::{self, Form, TELLING_LINES, Table};
+use super::form::{self, ListForm, TELLING_LINES};
 use super::gather::Gatherer;
+use super::spreadsheet::is_word_heading;
 use super::text::{self, fields};
-use crate::error::{Error, Result};
-use crate::notation::line::{Line, excerpt};
+use crate::error::Result;
+use crate::notation::line::Line;
 use crate::runtime::Watch;
 
 /// A first line of several words is a title only above a list of at least so many single ones.
@@ -13,12 +14,12 @@ const LEAST_UNDER_A_TITLE: usize = 3;
 pub(super) fn gather(contents: &str, gatherer: &mut Gatherer, watch: &Watch) -> Result<()> {
     let mut lines = text::lines(contents, watch);
     let first_lines = lines.by_ref().take(TELLING_LINES).collect::<Result<Vec<Line>>>()?;
-    let form = Form::of(&first_lines);
+    let form = ListForm::of(&first_lines);
     let lines = first_lines.into_iter().map(Ok).chain(lines);
     match form {
-        Form::Plain => gather_plain(lines, gatherer, watch),
-        Form::Hunspell => gather_stems(lines, gatherer),
-        Form::Table(table) => gather_cells(table, lines, gatherer),
+        ListForm::Plain => gather_plain(lines, gatherer, watch),
+        ListForm::Hunspell => gather_stems(lines, gatherer),
+        ListForm::Spreadsheet(table) => table.gather(lines, gatherer),
     }
 }
 
@@ -30,32 +31,6 @@ fn gather_stems(lines: impl Iterator<Item = Result<Line>>, gatherer: &mut Gather
         if stem.contains(char::is_alphabetic) {
             gatherer.take_entry(stem)?;
         }
-    }
-    Ok(())
-}
-
-fn gather_cells(
-    mut table: Table,
-    lines: impl Iterator<Item = Result<Line>>,
-    gatherer: &mut Gatherer,
-) -> Result<()> {
-    let headings: Vec<_> = table.columns.iter().map(|(_, heading)| excerpt(heading)).collect();
-    let (header, headings) = (table.header, headings.join(", "));
-    gatherer
-        .note(format!("line {header} is a table's header; the words under {headings} are used"));
-    let mut last_row_end = header;
-    for line in lines {
-        let line = line?;
-        for cell in table.cells(&line) {
-            gatherer.take(&cell)?;
-        }
-        if !table.is_in_quotes() {
-            last_row_end = line.number;
-        }
-    }
-    if table.is_in_quotes() {
-        let start = last_row_end + 1;
-        return Err(Error::input(format!("a quote in the row on line {start} is never closed")));
     }
     Ok(())
 }
@@ -107,7 +82,7 @@ fn gather_first(line: &Line, below: &Below, gatherer: &mut Gatherer) -> Result<(
     let entries: Vec<&str> = fields(&line.text).filter(|field| !field.is_empty()).take(2).collect();
     let stands_out = below.most_entries == 1 && !line.text.contains(':');
     let (is_title, doubt) = match entries[..] {
-        [only] if stands_out && form::is_word_heading(only) => {
+        [only] if stands_out && is_word_heading(only) => {
             let differs = is_capitalised(only) && below.capitalised * 2 < below.lines;
             (differs, format!("{only} on line {number} is used as a word"))
         }

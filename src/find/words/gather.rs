@@ -3,10 +3,9 @@
 use super::WordList;
 use super::text::{self, capitals, fields, split_heading, without_conjunction};
 use crate::error::Result;
-use crate::find::stoppable::{self, Ticker};
 use crate::limits;
 use crate::puzzle::letter::is_letter;
-use crate::runtime::Watch;
+use crate::runtime::{Ticker, Watch, sorted_set};
 
 /// The entries that were skipped for one reason.
 #[derive(Default)]
@@ -100,7 +99,7 @@ impl<'a> Gatherer<'a> {
         self.notes.extend(self.with_symbol.note("with a digit or other symbol"));
         self.notes.extend(self.too_long.note("past the limit on length"));
         let keyed = self.words.split_terminator(' ').map(|word| (first_bytes(word), word));
-        let sorted = stoppable::sorted_set(keyed, self.watch)?;
+        let sorted = sorted_set(keyed, self.watch)?;
         let mut words = Vec::with_capacity(sorted.len());
         for (_, word) in sorted {
             self.ticker.tick()?;

@@ -3,6 +3,7 @@
 mod file;
 mod form;
 mod gather;
+mod spreadsheet;
 mod text;
 
 use std::io::Read;

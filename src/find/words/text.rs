@@ -9,11 +9,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
-use crate::find::stoppable::Ticker;
 use crate::limits;
 use crate::notation::line::{Line, NOT_TEXT, is_undecoded, normalise, plain};
 use crate::puzzle::letter::capital;
-use crate::runtime::Watch;
+use crate::runtime::{Ticker, Watch};
 
 const PIECE_BYTES: usize = 1 << 16;
 

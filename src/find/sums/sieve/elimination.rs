@@ -13,28 +13,28 @@ pub(super) const EQUATIONS: usize = 14;
 const MOST_HALVINGS: i16 = 8;
 
 /// A number for each equation.
-pub(super) type Row<S> = [i16x32<S>; EQUATIONS];
+pub(super) type PerEquation<S> = [i16x32<S>; EQUATIONS];
 
 /// One letter's part in the equations.
 #[derive(Clone, Copy)]
-pub(super) struct Letter<S: Simd> {
-    pub coefficients: Row<S>,
+pub(super) struct LetterPart<S: Simd> {
+    pub coefficients: PerEquation<S>,
     /// All ones for the equation that it is eliminated with, if any.
-    pivot: Row<S>,
+    pivot: PerEquation<S>,
 }
 
-impl<S: Simd> Letter<S> {
+impl<S: Simd> LetterPart<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let zeros = [i16x32::splat(simd, 0); EQUATIONS];
-        Letter { coefficients: zeros, pivot: zeros }
+        LetterPart { coefficients: zeros, pivot: zeros }
     }
 }
 
 /// Gives each letter a pivot of 1, and clears that equation in the letters after it. Returns the
 /// number of letters that the equations do not settle, or more.
 #[inline(always)]
-pub(super) fn eliminate<S: Simd>(simd: S, mut letters: &mut [Letter<S>]) -> i16x32<S> {
+pub(super) fn eliminate<S: Simd>(simd: S, mut letters: &mut [LetterPart<S>]) -> i16x32<S> {
     let zero = i16x32::splat(simd, 0);
     let mut halvings = zero;
     let mut unsettled = zero;
@@ -65,7 +65,7 @@ pub(super) fn eliminate<S: Simd>(simd: S, mut letters: &mut [Letter<S>]) -> i16x
                 *coefficient -= own * (excess[0] | excess[1]);
             }
         }
-        *letter = Letter { coefficients: row, pivot: is_pivot };
+        *letter = LetterPart { coefficients: row, pivot: is_pivot };
         letters = later;
     }
     unsettled
@@ -73,7 +73,7 @@ pub(super) fn eliminate<S: Simd>(simd: S, mut letters: &mut [Letter<S>]) -> i16x
 
 /// Changes `multiples` at the pivots, so that those multiples of the equations have no letter left.
 #[inline(always)]
-pub(super) fn cancel<S: Simd>(simd: S, letters: &[Letter<S>], multiples: &mut Row<S>) {
+pub(super) fn cancel<S: Simd>(simd: S, letters: &[LetterPart<S>], multiples: &mut PerEquation<S>) {
     for letter in letters.iter().rev() {
         let mut excess = i16x32::splat(simd, 0);
         for (&multiple, &coefficient) in multiples.iter().zip(&letter.coefficients) {
@@ -87,7 +87,7 @@ pub(super) fn cancel<S: Simd>(simd: S, letters: &[Letter<S>], multiples: &mut Ro
 
 /// Halves the row until it has an odd number or is all 0, and returns how often.
 #[inline(always)]
-fn halve<S: Simd>(row: &mut Row<S>, zero: i16x32<S>) -> i16x32<S> {
+fn halve<S: Simd>(row: &mut PerEquation<S>, zero: i16x32<S>) -> i16x32<S> {
     let mut bits = zero;
     for &coefficient in row.iter() {
         bits |= coefficient;

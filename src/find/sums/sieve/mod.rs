@@ -16,7 +16,7 @@ use fearless_simd::{Level, dispatch, i16x32, mask16x32};
 use super::lanes::{LANES, lanes_in};
 use super::pairs::HalfSum;
 use crate::find::lexicon::{COLUMNS, Letters, Lexicon};
-use elimination::{EQUATIONS, Letter};
+use elimination::{EQUATIONS, LetterPart};
 
 /// More columns than this would make the subset sum cost more than they reject.
 const MOST_COLUMNS: usize = EQUATIONS - 1;
@@ -92,7 +92,7 @@ impl Sieve {
             *row = [letter as i16; LANES];
         }
         let known = half.set.count_ones() as usize;
-        let mut letters = [Letter::new(simd); MOST_COLUMNS];
+        let mut letters = [LetterPart::new(simd); MOST_COLUMNS];
         let mut kept = 0;
         for start in (0..places.len()).step_by(LANES) {
             let count = LANES.min(places.len() - start);
@@ -121,7 +121,7 @@ impl Sieve {
     }
 
     #[inline(always)]
-    fn subsets<S: Simd>(&self, simd: S, sums: &SumLanes, letters: &mut [Letter<S>]) -> Subsets {
+    fn subsets<S: Simd>(&self, simd: S, sums: &SumLanes, letters: &mut [LetterPart<S>]) -> Subsets {
         let uses_every_digit = i16x32::load_array(simd, sums.letters[self.base - 1]).simd_ne(SPARE);
         let mut spare = i16x32::splat(simd, 0);
         for (own, &letter) in letters.iter_mut().zip(&sums.letters) {

@@ -7,9 +7,9 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Found;
-use super::found::{Likeness, Packed};
+use super::packed::Packed;
 use crate::error::Result;
+use crate::find::{Found, Likeness};
 use crate::puzzle::layout::{Layout, RowName};
 
 /// So many finds are looked at for each place, before any that repeats a word is taken.
@@ -24,7 +24,7 @@ const KEY_WEIGHT: usize = 1000;
 
 /// What two finds may have in common.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Feature {
+pub(in crate::find) enum Feature {
     Word(String),
     Key(String),
 }

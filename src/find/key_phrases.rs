@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::WordList;
-use super::stoppable::{self, Ticker};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::letter::capital;
 use crate::puzzle::{Digits, KeyOrder, LetterCase, Solution, all_digits, digits_in};
+use crate::runtime::{Ticker, sorted_set};
 use crate::solve::Options;
 
 /// With more digits than this that have no letter, too many phrases would fit to mean anything.
@@ -67,7 +67,7 @@ pub fn keys(solution: &Solution, words: &WordList, options: &Options) -> Result<
         }
     }
     let mut phrases = Vec::with_capacity(choices.len());
-    for choice in stoppable::sorted_set(choices, &watch)? {
+    for choice in sorted_set(choices, &watch)? {
         ticker.tick()?;
         phrases.push(speller.phrase(&choice));
     }

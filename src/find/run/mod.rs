@@ -1,27 +1,38 @@
-//! What every search shares: threads, shards, samples and grades.
+//! What every search shares: threads, shards, samples, grades and sorting.
+//!
+//! A search is cut into *units*. Each thread has a `Worker`, whose searcher puts a unit's puzzles
+//! in `Finds`. They reach the `Reporter` in the order of the units, through the `Sampler` if a
+//! sample is wanted. The reporter passes them to the caller, or holds them in the `Sorter`.
+
+mod finds;
+mod packed;
+mod reporter;
+mod sample;
+mod sorter;
+mod units;
+mod worker;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::finds::{Demand, Finds};
-use super::found::Packed;
-use super::reporter::{FindReporter, UnitMessage};
-use super::sample::{Feature, Sampler};
-use super::smallest::Rank;
-use super::{Event, Found, Selection, Sort};
+use super::{Event, Selection};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{Setting, message};
 use crate::runtime::Watch;
 use crate::runtime::ordered::{self, Emit};
 use crate::solve::{Engine, Options};
+pub(super) use finds::{Demand, Finds};
+pub(super) use reporter::Reporter;
+use reporter::UnitMessage;
+pub(super) use sample::Feature;
+use sample::Sampler;
+pub(super) use units::{Others, WordUnit, WordWork};
+use worker::Worker;
 
 /// No more threads run than have room for their tables in this many bytes.
 const BYTES_FOR_TABLES: usize = 2_000_000_000;
-/// What one message from each thread may weigh in all. A thread that is ahead holds back a few
-/// thousand messages before it waits, so together they hold a few hundred megabytes at most.
-const BYTES_PER_ROUND: usize = 64 * 1024;
 /// A larger sample takes several finds from each unit, since starting a unit costs more than a find.
 const UNITS_IN_A_SAMPLE: usize = 16_384;
 
@@ -53,7 +64,7 @@ pub(super) trait UnitSearch<U> {
 }
 
 /// Searches the selection's shard of the work.
-pub(super) fn run<U: Clone + Send, S: UnitSearch<U>>(
+pub(super) fn search<U: Clone + Send, S: UnitSearch<U>>(
     work: Workload<impl Iterator<Item = (u64, U)> + Send>,
     selection: &Selection,
     options: &Options,
@@ -81,12 +92,12 @@ pub(super) fn run<U: Clone + Send, S: UnitSearch<U>>(
     };
     let demand = &Demand::new(selection);
     let shared = Shared { selection, demand, threads, watch, grading, new_searcher };
-    let mut reporter = FindReporter::new(selection, demand, work.count, report);
+    let mut reporter = Reporter::new(selection, demand, work.count, report);
     let ended = match selection.sample {
         Some(size) => shared.sample(work, size, &mut reporter),
-        None => {
-            shared.search(work.units, selection.shard, usize::MAX, |message| reporter.take(message))
-        }
+        None => shared.search_units(work.units, selection.shard, usize::MAX, |message| {
+            reporter.take(message)
+        }),
     };
     reporter.finish(ended, watch)
 }
@@ -103,7 +114,7 @@ struct Shared<'a, N> {
 
 impl<S, N: Fn(Watch) -> S + Sync> Shared<'_, N> {
     /// Passes the units' messages to `take`, in order, until it breaks or fails.
-    fn search<U: Clone + Send>(
+    fn search_units<U: Clone + Send>(
         &self,
         units: impl Iterator<Item = (u64, U)> + Send,
         shard: (u64, u64),
@@ -136,43 +147,13 @@ impl<S, N: Fn(Watch) -> S + Sync> Shared<'_, N> {
         ended
     }
 
-    /// The find, unless it is of another grade than is asked for. It is graded only if need be.
-    fn graded(&self, mut found: Found) -> Result<Option<Found>> {
-        let Selection { grade, sort, .. } = *self.selection;
-        if grade.is_none() && sort != Some(Sort::Difficulty) {
-            return Ok(Some(found));
-        }
-        found.rating = match grade {
-            Some(grade) => found.puzzle.grade_up_to(grade, &self.grading)?,
-            // A shape may have no solution, and so no grade.
-            None if found.count == 0 => None,
-            None => Some(found.puzzle.grade(&self.grading)?),
-        };
-        let has_grade = |grade| found.rating.is_some_and(|rating| rating.grade == grade);
-        Ok(grade.is_none_or(has_grade).then_some(found))
-    }
-
-    /// A break from `emit` is not passed on, because the thread's watch stops it soon after.
-    fn send<U>(&self, found: Found, emit: &mut Emit<UnitMessage<U>>) {
-        let ballast = found.bytes() * self.threads / BYTES_PER_ROUND;
-        match self.selection.sort {
-            Some(sort) if self.selection.sample.is_none() => {
-                _ = emit(UnitMessage::ToSort(Rank::of(&found, sort), Packed::of(found)));
-            }
-            _ => _ = emit(UnitMessage::Found(found)),
-        }
-        for _ in 0..ballast {
-            _ = emit(UnitMessage::Ballast);
-        }
-    }
-
     /// Takes few finds from each unit, which come shuffled, since those of one unit are much alike.
     /// Only if that gives too few does it go back to those units, each time for more.
     fn sample<U: Clone + Send>(
         &self,
         work: Workload<impl Iterator<Item = (u64, U)> + Send>,
         size: usize,
-        reporter: &mut FindReporter<impl FnMut(Event) -> ControlFlow<()> + Send>,
+        reporter: &mut Reporter<impl FnMut(Event) -> ControlFlow<()> + Send>,
     ) -> Result<ControlFlow<()>>
     where
         S: UnitSearch<U>,
@@ -193,7 +174,7 @@ impl<S, N: Fn(Watch) -> S + Sync> Shared<'_, N> {
             Ok(if sampler.has_seen_enough() { Break(()) } else { caller })
         };
         let mut per_unit = 1 + size / UNITS_IN_A_SAMPLE;
-        let mut ended = self.search(work.units, self.selection.shard, per_unit, |message| {
+        let mut ended = self.search_units(work.units, self.selection.shard, per_unit, |message| {
             take(message, &mut sampler, &mut fruitful)
         });
         while matches!(ended, Ok(Continue(())))
@@ -202,7 +183,7 @@ impl<S, N: Fn(Watch) -> S + Sync> Shared<'_, N> {
         {
             per_unit = per_unit.saturating_mul(4);
             let units = (0..).zip(std::mem::take(&mut fruitful));
-            ended = self.search(units, (1, 1), per_unit, |message| {
+            ended = self.search_units(units, (1, 1), per_unit, |message| {
                 take(message, &mut sampler, &mut fruitful)
             });
         }
@@ -213,70 +194,6 @@ impl<S, N: Fn(Watch) -> S + Sync> Shared<'_, N> {
             caller = reporter.accept(found?)?;
         }
         ended.map(|_| caller)
-    }
-}
-
-/// One thread of a search.
-struct Worker<'a, N, S> {
-    shared: &'a Shared<'a, N>,
-    searcher: S,
-    finds_per_unit: usize,
-    /// Set to stop the searcher in the middle of a unit that nothing more is wanted of.
-    leave_unit: Arc<AtomicBool>,
-    watch: Watch,
-}
-
-impl<'a, S, N: Fn(Watch) -> S + Sync> Worker<'a, N, S> {
-    fn new(shared: &'a Shared<'a, N>, watch: &Watch, finds_per_unit: usize) -> Self {
-        let leave_unit = Arc::new(AtomicBool::new(false));
-        let watch = watch.clone().until(Some(leave_unit.clone()));
-        let searcher = (shared.new_searcher)(watch.clone());
-        Worker { shared, searcher, finds_per_unit, leave_unit, watch }
-    }
-
-    fn search<U: Clone>(&mut self, unit: U, emit: &mut Emit<UnitMessage<U>>) -> Result<()>
-    where
-        S: UnitSearch<U>,
-    {
-        let mut sent = 0;
-        let mut failure = None;
-        let mut report = |found| {
-            if self.leave_unit.load(Ordering::Relaxed) {
-                return;
-            }
-            match self.shared.graded(found) {
-                Ok(Some(found)) => {
-                    sent += 1;
-                    self.shared.send(found, emit);
-                }
-                Ok(None) => {}
-                Err(error) => failure = Some(error),
-            }
-            let is_over = failure.is_some() || sent == self.finds_per_unit;
-            self.leave_unit.store(is_over, Ordering::Relaxed);
-        };
-        let mut finds = Finds::new(self.shared.demand, &mut report);
-        let searched = self.searcher.search(unit.clone(), &mut finds);
-        let counted = finds.counted;
-        if counted > 0 {
-            _ = emit(UnitMessage::Counted(counted));
-        }
-        if !self.leave_unit.swap(false, Ordering::Relaxed) {
-            return searched;
-        }
-        match searched {
-            Ok(()) => {}
-            // A searcher that was stopped may have left its tables half changed.
-            Err(error) if error.is_stop() => {
-                self.searcher = (self.shared.new_searcher)(self.watch.clone())
-            }
-            Err(error) => return Err(error),
-        }
-        if let Some(error) = failure {
-            return Err(error);
-        }
-        _ = emit(UnitMessage::CutShort(unit));
-        Ok(())
     }
 }
 

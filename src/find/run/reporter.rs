@@ -4,10 +4,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
 use super::finds::Demand;
-use super::found::Packed;
-use super::smallest::{Rank, Smallest};
-use super::{Event, Found, Selection, Sort};
+use super::packed::Packed;
+use super::sorter::{Rank, Sorter};
 use crate::error::Result;
+use crate::find::{Event, Found, Selection, Sort};
 use crate::runtime::Watch;
 
 /// How long a sorted search that was stopped may go on reporting what it had found.
@@ -25,39 +25,39 @@ pub(super) enum UnitMessage<U> {
 }
 
 /// Turns the threads' messages, which reach it in order, into the caller's events.
-pub(super) struct FindReporter<'a, R> {
+pub(in crate::find) struct Reporter<'a, R> {
     report: R,
     demand: &'a Demand,
     sort: Option<Sort>,
     /// How many more finds may be reported as they come.
     wanted: u64,
-    smallest: Smallest,
+    sorter: Sorter,
     units_done: f64,
     units_in_shard: f64,
 }
 
-impl<'a, R: FnMut(Event) -> ControlFlow<()>> FindReporter<'a, R> {
+impl<'a, R: FnMut(Event) -> ControlFlow<()>> Reporter<'a, R> {
     pub fn new(selection: &Selection, demand: &'a Demand, units: f64, report: R) -> Self {
         let (_, shards) = selection.shard;
-        FindReporter {
+        Reporter {
             report,
             demand,
             sort: selection.sort,
             wanted: selection.limit.map_or(u64::MAX, |limit| limit as u64),
-            smallest: Smallest::new(selection.limit.unwrap_or(usize::MAX)),
+            sorter: Sorter::new(selection.limit.unwrap_or(usize::MAX)),
             units_done: 0.0,
             units_in_shard: units / shards as f64,
         }
     }
 
     /// Breaks when the caller wants nothing more.
-    pub fn take<U>(&mut self, message: UnitMessage<U>) -> Result<ControlFlow<()>> {
+    pub(super) fn take<U>(&mut self, message: UnitMessage<U>) -> Result<ControlFlow<()>> {
         match message {
             UnitMessage::Found(found) => self.accept(found),
             UnitMessage::ToSort(rank, find) => {
-                self.smallest.offer(rank, find)?;
+                self.sorter.offer(rank, find)?;
                 if self.sort == Some(Sort::Smallest)
-                    && let Some(size) = self.smallest.largest_wanted()
+                    && let Some(size) = self.sorter.largest_wanted()
                 {
                     self.demand.want_no_more_than(size);
                 }
@@ -79,7 +79,7 @@ impl<'a, R: FnMut(Event) -> ControlFlow<()>> FindReporter<'a, R> {
 
     pub fn accept(&mut self, found: Found) -> Result<ControlFlow<()>> {
         if let Some(sort) = self.sort {
-            self.smallest.offer(Rank::of(&found, sort), Packed::of(found))?;
+            self.sorter.offer(Rank::of(&found, sort), Packed::of(found))?;
             return Ok(Continue(()));
         }
         Ok(self.pass_on(Event::Found(found), 1))
@@ -110,7 +110,7 @@ impl<'a, R: FnMut(Event) -> ControlFlow<()>> FindReporter<'a, R> {
     }
 
     fn report_sorted(mut self, watch: &Watch) -> Result<()> {
-        for find in self.smallest.into_ascending() {
+        for find in self.sorter.into_ascending() {
             watch.check()?;
             let found = find.unpack()?;
             if (self.report)(Event::Found(found)).is_break() {

@@ -8,16 +8,13 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 use itertools::Itertools;
 
 use crate::error::Result;
-use crate::find::finds::Finds;
 use crate::find::lexicon::{Letters, Lexicon};
 use crate::find::query::check_count;
-use crate::find::runner::{self, UnitSearch};
-use crate::find::stoppable::Ticker;
-use crate::find::units::{Others, WordUnit};
+use crate::find::run::{self, Finds, Others, UnitSearch, WordUnit};
 use crate::find::{Event, Query, Selection, WordList, WordUse};
 use crate::limits;
 use crate::message::Setting;
-use crate::runtime::Watch;
+use crate::runtime::{Ticker, Watch};
 use crate::solve::Options;
 
 /// Which products of many factors to search for. Start from the default.
@@ -69,7 +66,7 @@ pub fn factors(
     let firsts = (0..lexicon.words.len()).collect_vec();
     let picks = query.factors.end() + query.result_factors.end() - 1;
     let work = lexicon.work(&firsts, picks).cut(&query.selection);
-    let new_searcher = |watch: Watch| SideSearch {
+    let new_searcher = |watch: Watch| FactorSearch {
         lexicon: &lexicon,
         query,
         ticker: Ticker::new(&watch),
@@ -78,10 +75,10 @@ pub fn factors(
         left: Vec::new(),
         right: Vec::new(),
     };
-    runner::run(work, &query.selection, options, &watch, new_searcher, report)
+    run::search(work, &query.selection, options, &watch, new_searcher, report)
 }
 
-struct SideSearch<'a> {
+struct FactorSearch<'a> {
     lexicon: &'a Lexicon<'a>,
     query: &'a FactorQuery,
     watch: Watch,
@@ -91,7 +88,7 @@ struct SideSearch<'a> {
     right: Vec<usize>,
 }
 
-impl UnitSearch<WordUnit> for SideSearch<'_> {
+impl UnitSearch<WordUnit> for FactorSearch<'_> {
     fn search(&mut self, unit: WordUnit, finds: &mut Finds) -> Result<()> {
         self.others = unit.others;
         self.left = vec![unit.word];
@@ -100,7 +97,7 @@ impl UnitSearch<WordUnit> for SideSearch<'_> {
     }
 }
 
-impl SideSearch<'_> {
+impl FactorSearch<'_> {
     /// The words that may follow `word` on its side.
     fn after(&self, word: usize) -> Range<usize> {
         0..if self.query.words.no_repeats { word } else { word + 1 }
@@ -183,7 +180,7 @@ impl SideSearch<'_> {
     }
 
     fn offer(&self, finds: &mut Finds) -> Result<()> {
-        let SideSearch { lexicon, left, right, .. } = self;
+        let FactorSearch { lexicon, left, right, .. } = self;
         let occurs = |word: &usize| left.contains(word) || right.contains(word);
         if !self.may_stand(left, right) || !lexicon.included.iter().all(occurs) {
             return Ok(());

@@ -1,6 +1,6 @@
-//! Which letter stands for each digit of a composed puzzle.
+//! Which letter stands for each digit of a composed puzzle or a grid.
 
-use crate::find::Key;
+use super::Key;
 use crate::puzzle::letter::capital;
 use crate::puzzle::{Letter, Solution};
 
@@ -10,7 +10,7 @@ const FRESH: &str = "ABCDEFGHIJKLMNOPQRSTUWYZΓΔΘΛΞΠΣΦΨΩБЖЯ";
 
 /// The capital letter of each digit, where it has one.
 #[derive(Clone)]
-pub(in crate::find) struct Lettering(Vec<Option<Letter>>);
+pub(super) struct Lettering(Vec<Option<Letter>>);
 
 impl Lettering {
     pub fn empty(base: u32) -> Lettering {

@@ -10,10 +10,9 @@
 use std::iter::StepBy;
 use std::ops::Range;
 
-use super::Selection;
-use super::runner::Workload;
-use super::sample::Feature;
-use super::shuffle::{Shuffle, scrambled};
+use super::{Feature, Workload};
+use crate::find::Selection;
+use crate::random::{Shuffle, scrambled};
 
 /// A search is cut into at least this many parts where it can be, so that threads and shards balance.
 const LEAST_PARTS: usize = 2048;
@@ -22,7 +21,7 @@ const TABLE_BYTES_PER_WORD: usize = 128;
 
 /// Every `stride`th word of the list, from `offset` on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Others {
+pub(in crate::find) struct Others {
     stride: usize,
     offset: usize,
 }
@@ -42,7 +41,7 @@ impl Others {
 
 /// One of `parts` equal stretches of the work on one word.
 #[derive(Clone, Copy)]
-pub(super) struct WordUnit {
+pub(in crate::find) struct WordUnit {
     pub word: usize,
     /// The words to try it with.
     pub others: Others,
@@ -63,7 +62,7 @@ impl WordUnit {
 }
 
 /// A search that tries each of `words` against a list.
-pub(super) struct WordWork<'a> {
+pub(in crate::find) struct WordWork<'a> {
     pub words: &'a [usize],
     /// How many words the list has.
     pub listed: usize,

@@ -10,16 +10,16 @@ struct LetterUse {
     leads: u32,
 }
 
-pub(super) struct Tally {
+pub(super) struct LetterWeights {
     base: i64,
     letters: Vec<LetterUse>,
     /// The letters in use, in order of first use.
     present: Vec<usize>,
 }
 
-impl Tally {
-    pub fn new(base: u32, alphabet: usize) -> Tally {
-        Tally {
+impl LetterWeights {
+    pub fn new(base: u32, alphabet: usize) -> LetterWeights {
+        LetterWeights {
             base: base.into(),
             letters: vec![LetterUse::default(); alphabet],
             present: Vec::new(),

@@ -1,15 +1,16 @@
-//! Holds the smallest finds until a search ends.
+//! Holds the smallest or easiest finds until a search ends.
 //!
 //! They are in order at all times, so no sort is left for the end, and never more are held than
-//! will be reported. Finds of one size keep the order in which they came.
+//! will be reported. Finds of one rank keep the order in which they came.
 
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::found::{Packed, value};
-use super::{Found, Sort};
+use super::packed::Packed;
 use crate::error::{Error, ErrorKind, Result};
+use crate::find::found::value;
+use crate::find::{Found, Sort};
 use crate::limits::{self, Limit};
 use crate::message::message;
 use crate::puzzle::layout::{Layout, Working};
@@ -65,7 +66,7 @@ fn measured_word(puzzle: &Puzzle) -> Option<Word> {
     Some(row.iter().map(|symbol| symbol.cell).collect())
 }
 
-pub(super) struct Smallest {
+pub(super) struct Sorter {
     /// No list is empty.
     by_rank: BTreeMap<Rank, Vec<Packed>>,
     wanted: usize,
@@ -75,9 +76,9 @@ pub(super) struct Smallest {
     most_bytes: Limit,
 }
 
-impl Smallest {
-    pub fn new(wanted: usize) -> Smallest {
-        Smallest {
+impl Sorter {
+    pub fn new(wanted: usize) -> Sorter {
+        Sorter {
             by_rank: BTreeMap::new(),
             wanted,
             held: 0,
@@ -134,15 +135,15 @@ fn with_advice(error: Error) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::find::found::Candidate;
+    use crate::find::Candidate;
     use crate::runtime::Watch;
 
     /// Offers ten lines of four bytes, the largest first.
-    fn fill(smallest: &mut Smallest) -> Result<()> {
+    fn fill(sorter: &mut Sorter) -> Result<()> {
         for number in (10..20u32).rev() {
             let found = Candidate::equation(format!("A={number}"), 10).counted(&Watch::default())?;
             let find = Packed::of(found);
-            smallest.offer(Rank::Number(number.into()), find)?;
+            sorter.offer(Rank::Number(number.into()), find)?;
         }
         Ok(())
     }
@@ -151,20 +152,20 @@ mod tests {
     fn only_a_small_enough_limit_avoids_the_refusal() {
         for (most_held, most_bytes) in [(3, 100), (100, 12)] {
             let holding = |wanted| {
-                let mut smallest = Smallest::new(wanted);
-                smallest.most_held.most = most_held;
-                smallest.most_bytes.most = most_bytes;
-                smallest
+                let mut sorter = Sorter::new(wanted);
+                sorter.most_held.most = most_held;
+                sorter.most_bytes.most = most_bytes;
+                sorter
             };
             for wanted in [4, usize::MAX - 1, usize::MAX] {
                 let error = fill(&mut holding(wanted)).unwrap_err();
                 assert_eq!(error.kind(), ErrorKind::Limit);
                 assert!(error.to_string().contains("a small enough `limit`"));
             }
-            let mut smallest = holding(3);
-            fill(&mut smallest).unwrap();
+            let mut sorter = holding(3);
+            fill(&mut sorter).unwrap();
             let lines: Vec<String> =
-                smallest.into_ascending().map(|find| find.unpack().unwrap().to_string()).collect();
+                sorter.into_ascending().map(|find| find.unpack().unwrap().to_string()).collect();
             assert_eq!(lines, ["A=10", "A=11", "A=12"]);
         }
     }

@@ -5,11 +5,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Found, Selection};
 use crate::error::{Error, Result};
+use crate::find::{Found, Selection};
 
 /// What is wanted of all the threads of a search.
-pub(super) struct Demand {
+pub(in crate::find) struct Demand {
     is_count: bool,
     largest_wanted: AtomicU64,
 }
@@ -30,7 +30,7 @@ impl Demand {
 }
 
 /// The finds of one unit.
-pub(super) struct Finds<'a> {
+pub(in crate::find) struct Finds<'a> {
     demand: &'a Demand,
     report: &'a mut dyn FnMut(Found),
     has_reported: bool,
@@ -64,7 +64,7 @@ impl<'a> Finds<'a> {
         Ok(())
     }
 
-    /// A find that is larger, by [`Sort::Smallest`](super::Sort::Smallest), would not be reported.
+    /// A find that is larger, by [`Sort::Smallest`](crate::find::Sort::Smallest), would not be reported.
     pub fn largest_wanted(&self) -> u64 {
         self.demand.largest_wanted.load(Ordering::Relaxed)
     }

@@ -8,20 +8,16 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_integer::Roots;
 
-use super::table::{KeyedWord, Vocabulary};
+use super::vocabulary::{KeyedWord, Vocabulary};
 use super::{KeyForm, KeyQuery};
 use crate::error::Result;
-use crate::find::Key;
-use crate::find::compose::layout;
-use crate::find::finds::Finds;
-use crate::find::found::Candidate;
-use crate::find::runner::UnitSearch;
-use crate::find::shuffle::scrambled;
-use crate::find::stoppable::Ticker;
-use crate::find::units::WordUnit;
+use crate::find::run::{Finds, UnitSearch, WordUnit};
+use crate::find::working;
+use crate::find::{Candidate, Key};
 use crate::puzzle::worked::{Operation, Worked};
 use crate::puzzle::{Digits, all_digits};
-use crate::runtime::Watch;
+use crate::random::scrambled;
+use crate::runtime::{Ticker, Watch};
 
 /// A unit is a key, and a stretch of its words: the results of sums, or the first words of the rest.
 pub(super) struct KeySearch<'a> {
@@ -244,8 +240,8 @@ impl<'a> Maker<'a, '_> {
         if self.query.ideal && shown != all_digits(base) {
             return Ok(());
         }
-        let letters = layout::spelt(&digits, |digit| self.key.letter(digit));
-        self.offer(layout::one_line(&letters))
+        let letters = working::spelt(&digits, |digit| self.key.letter(digit));
+        self.offer(working::one_line(&letters))
     }
 
     fn offer(&mut self, line: String) -> Result<()> {

@@ -6,13 +6,12 @@ use itertools::Itertools;
 
 use crate::error::{Error, Result};
 use crate::find::named::NamedWords;
-use crate::find::stoppable::Ticker;
 use crate::find::{Key, WordList, WordUse};
 use crate::limits;
 use crate::message::Setting;
 use crate::message::message;
 use crate::puzzle::Digits;
-use crate::runtime::Watch;
+use crate::runtime::{Ticker, Watch};
 
 /// The listed words and those that the query names.
 pub(super) struct Vocabulary<'a> {

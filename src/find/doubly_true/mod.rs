@@ -10,15 +10,12 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use itertools::Itertools;
 
-use super::finds::Finds;
 use super::lexicon::{Letters, Lexicon};
-use super::runner::{self, UnitSearch};
-use super::stoppable::Ticker;
+use super::run::{self, Finds, UnitSearch, WordUnit};
 use super::sums::check_addends;
-use super::units::WordUnit;
 use super::{Event, Query, Selection, WordList, WordUse};
 use crate::error::{Error, Result};
-use crate::runtime::Watch;
+use crate::runtime::{Ticker, Watch};
 use crate::solve::Options;
 pub use list::NumberWords;
 pub use names::Language;
@@ -105,7 +102,7 @@ pub fn doubly_true(
         pool: Vec::new(),
         addends: Vec::new(),
     };
-    runner::run(work, &query.selection, options, &watch, new_searcher, report)
+    run::search(work, &query.selection, options, &watch, new_searcher, report)
 }
 
 struct ValueSearch<'a> {

@@ -1,13 +1,48 @@
-//! A seeded order for more numbers than memory could hold.
-//!
-//! A Feistel network permutes the numbers of an even count of bits. One that lands past the end is
-//! sent through again, which keeps it a permutation. It is written out here so that a seed keeps
-//! its meaning whatever a library of random numbers does next.
+//! Seeded choices and orders. They are written out here, on 64 bits, so that a seed keeps its
+//! meaning on every system, and whatever a library of random numbers does next.
+
+use std::ops::RangeInclusive;
 
 const ROUNDS: u64 = 6;
 
+/// A stream of choices.
+pub(crate) struct Random {
+    state: u64,
+}
+
+impl Random {
+    /// Different lists of numbers give unrelated choices.
+    pub fn new(seeds: [u64; 3]) -> Random {
+        Random { state: seeds.into_iter().fold(0, |state, seed| scrambled(state ^ seed)) }
+    }
+
+    /// The count must be above 0.
+    pub fn below(&mut self, count: usize) -> usize {
+        self.state = self.state.wrapping_add(1);
+        (scrambled(self.state) % count as u64) as usize
+    }
+
+    pub fn within(&mut self, range: &RangeInclusive<usize>) -> usize {
+        range.start() + self.below(range.end() - range.start() + 1)
+    }
+
+    pub fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+/// An order for more numbers than memory could hold.
+///
+/// A Feistel network permutes the numbers of an even count of bits. One that lands past the end is
+/// sent through again, which keeps it a permutation.
 #[derive(Clone, Copy)]
-pub(super) struct Shuffle {
+pub(crate) struct Shuffle {
     count: u64,
     half_bits: u32,
     key: u64,

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use super::Watch;
 use crate::error::Result;
-use crate::runtime::Watch;
 
 /// So many steps, of a few microseconds at most, go by between two looks at the clock.
 const STEPS_BETWEEN_CHECKS: usize = 4096;
@@ -11,7 +11,7 @@ const STEPS_BETWEEN_CHECKS: usize = 4096;
 const RUN_LENGTH: usize = 1 << 17;
 
 /// Checks a [`Watch`] at the first step and then now and again, where a step costs less than a check.
-pub(super) struct Ticker {
+pub(crate) struct Ticker {
     watch: Watch,
     steps_left: usize,
 }
@@ -39,7 +39,7 @@ impl Ticker {
 
 /// The items in ascending order, each once. A library sort cannot be stopped, so this one sorts
 /// short runs and merges them.
-pub(super) fn sorted_set<T: Ord>(
+pub(crate) fn sorted_set<T: Ord>(
     items: impl IntoIterator<Item = T>,
     watch: &Watch,
 ) -> Result<Vec<T>> {
@@ -72,16 +72,12 @@ pub(super) fn sorted_set<T: Ord>(
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+mod tests {
     use std::collections::BTreeSet;
     use std::sync::Arc;
     use std::sync::atomic::{AtomicBool, Ordering};
 
     use super::*;
-
-    pub fn cancelled() -> Watch {
-        Watch::default().until(Some(Arc::new(AtomicBool::new(true))))
-    }
 
     #[test]
     fn runs_merge_into_a_sorted_set() {

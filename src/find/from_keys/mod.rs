@@ -4,21 +4,20 @@
 //! that solution is the only one is left to the solver.
 
 mod search;
-mod table;
+mod vocabulary;
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::sample::Feature;
+use super::run::{self, Feature, WordWork};
 use super::sums::check_addends;
-use super::units::WordWork;
-use super::{Event, Key, Selection, WordList, WordUse, runner};
+use super::{Event, Key, Selection, WordList, WordUse};
 use crate::error::{Error, Result};
 use crate::solve::Options;
 use search::KeySearch;
-use table::Vocabulary;
+use vocabulary::Vocabulary;
 
 /// The kind of puzzle to make from a key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,5 +109,5 @@ pub fn from_keys(
         work.common.push(Feature::Key(only.phrase().into()));
     }
     let new_searcher = |watch| KeySearch::new(&keys, &vocabulary, query, watch);
-    runner::run(work, &query.selection, options, &watch, new_searcher, report)
+    run::search(work, &query.selection, options, &watch, new_searcher, report)
 }
