@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::notation::{equation_line, print};
 use crate::puzzle::{Puzzle, Rules, Solution};
 use crate::runtime::Watch;
-use crate::solve::{Engine, Options, Solutions, Verdict, Wanted};
+use crate::solve::{Engine, Options, Outcome, Solutions, Verdict, Wanted};
 
 /// A puzzle as a search wrote it, before it is read back.
 #[derive(Clone, Debug)]
@@ -28,7 +28,8 @@ impl fmt::Display for Candidate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.key {
             Some(key) => f.pad(&print::with_caption(&self.text, key.caption())),
-            None => f.pad(&captioned(self.text.to_string(), self.base)),
+            None if self.base == 10 => f.pad(&self.text),
+            None => f.pad(&print::with_caption(&self.text, &format!("(base {})", self.base))),
         }
     }
 }
@@ -72,36 +73,39 @@ impl Candidate {
 
     /// The puzzle, if it has exactly one solution.
     pub fn if_unique(self, watch: &Watch) -> Result<Option<Found>> {
-        let (_, found) = self.solve(watch)?;
-        Ok(found)
+        let (puzzle, outcome) = self.solve(watch)?;
+        Ok(self.found_if_unique(puzzle, outcome))
     }
 
     /// The same for a puzzle that was made from true numbers, which must therefore solve it.
     pub fn if_unique_as_made(self, watch: &Watch) -> Result<Option<Found>> {
-        let (verdict, found) = self.clone().solve(watch)?;
-        let solution = found.as_ref().and_then(|found| found.solution.as_ref());
-        let fits_key = match (&self.key, solution) {
-            (Some(key), Some(solution)) => {
-                solution.letters().all(|(letter, digit)| key.digit(letter.first()) == Some(digit))
+        let (puzzle, outcome) = self.solve(watch)?;
+        let is_as_made = match (outcome.verdict, &self.key) {
+            (Verdict::None, _) => false,
+            (Verdict::Unique, Some(key)) => {
+                let mut letters = outcome.solutions.iter().flat_map(Solution::letters);
+                letters.all(|(letter, digit)| key.digit(letter.first()) == Some(digit))
             }
             _ => true,
         };
-        if verdict == Verdict::None || !fits_key {
+        if !is_as_made {
             return Err(Error::internal(format!("{self} does not read back as made")));
         }
-        Ok(found)
+        Ok(self.found_if_unique(puzzle, outcome))
     }
 
-    fn solve(self, watch: &Watch) -> Result<(Verdict, Option<Found>)> {
+    fn solve(&self, watch: &Watch) -> Result<(Puzzle, Outcome)> {
         watch.check()?;
         let puzzle = self.read_back()?;
-        let mut outcome = searched(&puzzle, watch).finish()?;
-        let found = match outcome.verdict {
-            Verdict::Unknown => return Err(Error::stopped()),
-            Verdict::Unique => Some(self.found(puzzle, 1, outcome.solutions.pop())),
-            _ => None,
-        };
-        Ok((outcome.verdict, found))
+        let outcome = searched(&puzzle, watch).finish()?;
+        if outcome.verdict == Verdict::Unknown {
+            return Err(Error::stopped());
+        }
+        Ok((puzzle, outcome))
+    }
+
+    fn found_if_unique(self, puzzle: Puzzle, mut outcome: Outcome) -> Option<Found> {
+        (outcome.verdict == Verdict::Unique).then(|| self.found(puzzle, 1, outcome.solutions.pop()))
     }
 
     /// The puzzle, however many solutions it has.
@@ -119,15 +123,16 @@ impl Candidate {
     }
 }
 
-/// A puzzle's text with the caption that it needs in order to be read in its base.
-pub(super) fn captioned(text: String, base: u32) -> String {
-    if base == 10 { text } else { print::with_caption(&text, &format!("(base {base})")) }
+/// The options for one of a great many small puzzles: by search, on this thread. Of the caller's,
+/// only the timeout and cancellation count.
+pub(crate) fn search_alone(options: &Options) -> Options {
+    let (timeout, cancel) = (options.timeout, options.cancel.clone());
+    Options { engine: Engine::Search, threads: 1, timeout, cancel, ..Options::default() }
 }
 
-/// The solutions of a puzzle, as bulk work wants them: by search, on this thread.
+/// The solutions of such a puzzle.
 pub(crate) fn searched(puzzle: &Puzzle, watch: &Watch) -> Solutions {
-    let options = Options { engine: Engine::Search, threads: 1, ..Options::default() };
-    Solutions::new(puzzle, &options, Wanted::All, watch.clone())
+    Solutions::new(puzzle, &search_alone(&Options::default()), Wanted::All, watch.clone())
 }
 
 #[cfg(test)]

@@ -116,9 +116,7 @@ impl UnitSearch<[u64; 4]> for GridSearch<'_> {
             grids.rotate_left(start);
         }
         for grid in grids {
-            if let Some(found) = self.confirm(&grid)? {
-                finds.add(found);
-            }
+            finds.add_if_some(self.confirm(&grid)?);
         }
         Ok(())
     }

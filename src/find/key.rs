@@ -1,5 +1,6 @@
 //! A key phrase, which gives each digit a letter.
 
+use std::fmt::Display;
 use std::io::Read;
 
 use itertools::Itertools;
@@ -62,7 +63,9 @@ impl Key {
             letters[usize::from(digit)] = letter;
         }
         let words = phrase.split(' ').filter(|word| word.contains(is_letter)).count();
-        let words = word_count(words);
+        let words = COUNTS
+            .get(words - 1)
+            .map_or_else(|| word_count(words, words), |name| word_count(name, words));
         let caption = caption(&words, order, base);
         Ok(Key { phrase, caption, words, order: order.clone(), letters })
     }
@@ -152,12 +155,12 @@ impl Key {
     }
 }
 
-fn word_count(words: usize) -> String {
-    let count = COUNTS.get(words - 1).map_or_else(|| words.to_string(), |name| name.to_string());
-    format!("{count} {}", if words == 1 { "word" } else { "words" })
+/// Such as `Two words`, where `number` is how the count is written.
+pub(super) fn word_count(number: impl Display, words: usize) -> String {
+    format!("{number} {}", if words == 1 { "word" } else { "words" })
 }
 
-fn caption(words: &str, order: &KeyOrder, base: u32) -> String {
+pub(super) fn caption(words: &str, order: &KeyOrder, base: u32) -> String {
     match base {
         10 => format!("({words}, {order})"),
         _ => format!("({words}, {order}, base {base})"),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::WordList;
+use super::key::{caption, word_count};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::letter::capital;
@@ -224,11 +225,7 @@ impl<'a> Speller<'a> {
                 KeyOrder::listed(digits)
             }
         };
-        let noun = if count == 1 { "word" } else { "words" };
-        let caption = match self.base {
-            10 => format!("({count} {noun}, {order})"),
-            base => format!("({count} {noun}, {order}, base {base})"),
-        };
+        let caption = caption(&word_count(count, count), &order, self.base);
         let phrase = words.iter().map(|&word| &self.words[word]).join(" ");
         KeyPhrase { phrase, order, caption }
     }

@@ -18,7 +18,7 @@ impl Lettering {
     }
 
     pub fn from_key(key: &Key) -> Lettering {
-        Lettering((0..key.base() as u8).map(|digit| Some(key.letter(digit).into())).collect())
+        Lettering(key.letters().iter().map(|&letter| Some(letter.into())).collect())
     }
 
     pub fn with_letters_of(&self, solution: &Solution) -> Lettering {

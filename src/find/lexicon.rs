@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::named::{NamedWords, different_letters};
+use super::named::{NamedWords, fits_base};
 use super::run::{Others, WordWork};
-use super::{Candidate, Found, Query, WordList};
+use super::{Candidate, Found, WordList, WordUse};
 use crate::error::{Error, Result};
 use crate::message::{Message, Setting, message};
 use crate::puzzle::check_base;
@@ -17,7 +17,7 @@ use crate::runtime::{Ticker, Watch};
 /// A set of letters. In an alphabet of more than 64, letters share bits, so a count is only a floor.
 pub(super) type Letters = u64;
 
-/// So many columns of a word fit a vector.
+/// How many columns of a word fit in one SIMD vector.
 pub(super) const COLUMNS: usize = 16;
 pub(super) const NO_LETTER: i8 = -1;
 
@@ -55,16 +55,25 @@ pub(super) struct Lexicon<'a> {
 
 impl<'a> Lexicon<'a> {
     /// Fails, with the reason, if it is plain that nothing can match.
-    pub fn new(list: &'a WordList, query: &Query, watch: &Watch) -> Result<Self> {
-        let base = check_base(query.base)?;
-        if list.words().is_empty() {
-            return Err(Error::input("the word list is empty"));
-        }
-        let names = NamedWords::new(query.result.as_ref(), &query.include, base)?;
-        let named = names.all();
+    pub fn new(
+        list: &'a WordList,
+        base: u32,
+        ideal: bool,
+        usage: &WordUse,
+        watch: &Watch,
+    ) -> Result<Self> {
+        check_base(base)?;
+        list.check_not_empty()?;
+        let names = NamedWords::new(usage, base)?;
 
         let mut ticker = Ticker::new(watch);
-        let texts = usable_words(list, &named, base, &mut ticker)?;
+        let mut texts = Vec::new();
+        for word in names.with_listed(list) {
+            ticker.tick()?;
+            if fits_base(&word, base) {
+                texts.push(word);
+            }
+        }
         let alphabet = LetterNumbers::new(&texts, &mut ticker)?;
         let index_of = |word: &String| texts.partition_point(|text| text.as_ref() < word.as_str());
         let included = names.included.iter().map(index_of).collect_vec();
@@ -87,9 +96,9 @@ impl<'a> Lexicon<'a> {
             results,
             included,
             has_numbers: names.has_numbers(),
-            named,
+            named: names.all(),
             base,
-            ideal: query.ideal,
+            ideal,
         };
         match lexicon.obstacle() {
             Some(why) => Err(Error::usage(why).within("nothing can match")),
@@ -134,6 +143,11 @@ impl<'a> Lexicon<'a> {
         others.has(word) || self.included.contains(&word) || self.results == [word]
     }
 
+    #[inline]
+    pub fn set(&self, word: usize) -> Letters {
+        self.words[word].set
+    }
+
     /// A word's letters, from the right.
     #[inline]
     pub fn letters(&self, word: usize) -> &[usize] {
@@ -165,16 +179,12 @@ impl<'a> Lexicon<'a> {
         }
     }
 
-    /// The puzzle's text. Included operands stand first, and then the longest, so that a puzzle has
-    /// only one form.
-    pub fn line(&self, operands: &[usize], operator: &str, result: usize) -> String {
-        format!("{} = {}", self.side(operands, operator), self.text(result))
-    }
-
-    pub fn side(&self, operands: &[usize], operator: &str) -> String {
-        let mut operands = operands.to_vec();
-        self.sort_as_printed(&mut operands);
-        operands.iter().map(|&word| self.text(word)).join(operator)
+    /// The words as they are printed. Included ones stand first, and then the longest, so that a
+    /// puzzle has only one form.
+    fn side(&self, words: &[usize], operator: &str) -> String {
+        let mut words = words.to_vec();
+        self.sort_as_printed(&mut words);
+        words.iter().map(|&word| self.text(word)).join(operator)
     }
 
     pub fn sort_as_printed(&self, operands: &mut [usize]) {
@@ -188,31 +198,22 @@ impl<'a> Lexicon<'a> {
         &self.words[word].text
     }
 
-    /// The puzzle on this line, if it has one solution, and is ideal where that is asked for.
-    pub fn confirm(&self, line: &str, watch: &Watch) -> Result<Option<Found>> {
+    /// The equation of these words, read and solved from its text, if it has one solution, and is
+    /// ideal where that is asked for.
+    pub fn confirm(
+        &self,
+        left: &[usize],
+        operator: &str,
+        right: &[usize],
+        watch: &Watch,
+    ) -> Result<Option<Found>> {
+        let line = match *right {
+            [result] => format!("{} = {}", self.side(left, operator), self.text(result)),
+            _ => format!("{} = {}", self.side(left, operator), self.side(right, operator)),
+        };
         let found = Candidate::equation(line, self.base).if_unique(watch)?;
         Ok(found.filter(|found| !self.ideal || found.has_every_digit()))
     }
-}
-
-/// The listed and named words that have no more letters than there are digits, in order, each once.
-fn usable_words<'a>(
-    list: &'a WordList,
-    named: &[String],
-    base: u32,
-    ticker: &mut Ticker,
-) -> Result<Vec<Cow<'a, str>>> {
-    let digits = base as usize;
-    let listed = list.words().iter().map(|word| Cow::Borrowed(word.as_str()));
-    let named = named.iter().cloned().map(Cow::Owned);
-    let mut usable = Vec::new();
-    for word in listed.merge(named).dedup() {
-        ticker.tick()?;
-        if word.len() <= digits || different_letters(&word) <= digits {
-            usable.push(word);
-        }
-    }
-    Ok(usable)
 }
 
 /// A number for each letter. The commonest come first, so that those that share a bit are rare.
@@ -268,8 +269,8 @@ mod tests {
     #[test]
     fn preparing_a_list_can_be_cancelled() {
         let list = WordList::new(["send more money"]).unwrap();
-        assert!(Lexicon::new(&list, &Query::default(), &Watch::default()).is_ok());
+        assert!(Lexicon::new(&list, 10, false, &WordUse::default(), &Watch::default()).is_ok());
         let cancelled = Watch::default().until(Some(std::sync::Arc::new(true.into())));
-        assert!(Lexicon::new(&list, &Query::default(), &cancelled).is_err());
+        assert!(Lexicon::new(&list, 10, false, &WordUse::default(), &cancelled).is_err());
     }
 }

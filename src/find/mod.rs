@@ -68,6 +68,6 @@ pub use sums::sums;
 pub use words::{WordList, is_everyday};
 
 // What `generate` and `sheet` build on, besides `working`.
-pub(crate) use candidate::{Candidate, searched};
+pub(crate) use candidate::{Candidate, search_alone, searched};
 pub(crate) use found::Likeness;
 pub(crate) use words::whole_text;

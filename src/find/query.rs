@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::error::{Error, Result};
 use crate::explain::Grade;
+use crate::limits;
 use crate::message::{Setting, message};
 use crate::setting::Choice;
 
@@ -53,36 +54,36 @@ pub struct Query {
 
 impl Default for Query {
     fn default() -> Self {
-        Query {
-            base: 10,
-            addends: 2..=2,
-            ideal: false,
-            no_repeats: false,
-            result: None,
-            include: Vec::new(),
-            shard: (1, 1),
-            smallest_first: false,
-            limit: None,
-            sample: None,
-            seed: 0,
-            grade: None,
-            easiest_first: false,
-            count_only: false,
-        }
+        Query::of(10, 2..=2, false, WordUse::default(), Selection::default())
     }
 }
 
 impl Query {
-    /// Sets the fields that a [`Selection`] has.
-    pub fn select(&mut self, selection: &Selection) {
-        self.shard = selection.shard;
-        self.smallest_first = selection.sort == Some(Sort::Smallest);
-        self.limit = selection.limit;
-        self.sample = selection.sample;
-        self.seed = selection.seed;
-        self.grade = selection.grade;
-        self.easiest_first = selection.sort == Some(Sort::Difficulty);
-        self.count_only = selection.count_only;
+    pub(super) fn of(
+        base: u32,
+        addends: RangeInclusive<usize>,
+        ideal: bool,
+        words: WordUse,
+        selection: Selection,
+    ) -> Query {
+        let WordUse { no_repeats, result, include } = words;
+        let Selection { shard, sort, limit, sample, seed, grade, count_only } = selection;
+        Query {
+            base,
+            addends,
+            ideal,
+            no_repeats,
+            result,
+            include,
+            shard,
+            smallest_first: sort == Some(Sort::Smallest),
+            limit,
+            sample,
+            seed,
+            grade,
+            easiest_first: sort == Some(Sort::Difficulty),
+            count_only,
+        }
     }
 
     pub(super) fn selection(&self) -> Selection {
@@ -102,9 +103,12 @@ impl Query {
         }
     }
 
-    pub(super) fn of_words(base: u32, ideal: bool, words: &WordUse) -> Query {
-        let WordUse { no_repeats, result, include } = words.clone();
-        Query { base, ideal, no_repeats, result, include, ..Query::default() }
+    pub(super) fn word_use(&self) -> WordUse {
+        WordUse {
+            no_repeats: self.no_repeats,
+            result: self.result.clone(),
+            include: self.include.clone(),
+        }
     }
 }
 
@@ -157,6 +161,13 @@ impl Default for Selection {
     }
 }
 
+impl Selection {
+    /// The most finds that are reported, if there is a bound.
+    pub(super) fn most(&self) -> Option<usize> {
+        self.limit.into_iter().chain(self.sample).min()
+    }
+}
+
 /// An order for finds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -183,4 +194,9 @@ pub(super) fn check_count(
         return Err(Error::usage(message!(setting, format!(" must be {least} or more"))));
     }
     Ok(())
+}
+
+pub(super) fn check_addends(addends: &RangeInclusive<usize>) -> Result<()> {
+    check_count(addends, 2, Setting::Addends)?;
+    limits::ADDENDS.check(*addends.end())
 }

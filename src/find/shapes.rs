@@ -115,11 +115,11 @@ impl UnitSearch<Vec<Arrangement>> for ShapeSearch<'_> {
             }
             let line = self.shapes[arrangement.shape].line(&arrangement.letters);
             let candidate = Candidate::equation(line, base);
-            if !self.query.ideal {
-                finds.add(candidate.counted(&self.watch)?);
-            } else if let Some(found) = candidate.if_unique(&self.watch)? {
+            if self.query.ideal {
                 // Every digit has a letter, so one solution makes an arrangement ideal.
-                finds.add(found);
+                finds.add_if_some(candidate.if_unique(&self.watch)?);
+            } else {
+                finds.add(candidate.counted(&self.watch)?);
             }
         }
         Ok(())

@@ -31,17 +31,20 @@ pub(super) struct Hider<'a> {
     symbols: Symbols,
     watch: &'a Watch,
     /// As [`Tried::work`](super::attempt::Tried::work).
-    work: &'a Cell<usize>,
+    work: Cell<usize>,
 }
 
 impl<'a> Hider<'a> {
-    pub fn new(
-        numbers: Numbers,
-        symbols: Symbols,
-        watch: &'a Watch,
-        work: &'a Cell<usize>,
-    ) -> Self {
-        Hider { digits: numbers.digits(), numbers, symbols, watch, work }
+    pub fn new(numbers: Numbers, symbols: Symbols, watch: &'a Watch) -> Self {
+        Hider { digits: numbers.digits(), numbers, symbols, watch, work: Cell::new(0) }
+    }
+
+    pub fn work(&self) -> usize {
+        self.work.get()
+    }
+
+    pub fn charge(&self, work: usize) {
+        self.work.update(|done| done + work);
     }
 
     pub fn places(&self) -> usize {
@@ -74,7 +77,7 @@ impl<'a> Hider<'a> {
             _ => *letters[usize::from(digit)].get_or_insert_with(|| fresh.next().unwrap_or(BOX)),
         };
         let symbols = self.digits.iter().zip(is_shown).map(symbol).collect_vec();
-        self.work.set(self.work.get() + WORK_TO_SOLVE + symbols.len());
+        self.charge(WORK_TO_SOLVE + symbols.len());
         Candidate::layout(self.numbers.text(&symbols), self.numbers.base)
     }
 
@@ -174,7 +177,7 @@ impl<'a> Hider<'a> {
             }
             all.push(digits);
         }
-        self.work.set(self.work.get() + all.len());
+        self.charge(all.len());
         Ok(Some(all).filter(|all| all.len() <= MOST_COMPARED))
     }
 }

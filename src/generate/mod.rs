@@ -31,6 +31,7 @@ mod attempt;
 mod hiding;
 mod lengths;
 mod numbers;
+mod picker;
 mod series;
 
 use std::ops::{ControlFlow, RangeInclusive};

@@ -1,167 +1,29 @@
-//! True arithmetic, picked at random, for a puzzle to hide.
+//! True arithmetic, for a puzzle to hide.
 
 use std::ops::Range;
 
 use itertools::Itertools;
-use num_bigint::BigUint;
 
 use super::Kind;
 use crate::find::working::one_line;
 use crate::notation::print::Shown;
 use crate::puzzle::Cell;
 use crate::puzzle::worked::{Operation, Worked};
-use crate::random::Random;
-
-/// How often a column is drawn again, to make its total end in a digit of the palette.
-const TRIES_FOR_A_COLUMN: usize = 40;
 
 /// The digits of a number, most significant first.
-type Number = Vec<u8>;
+pub(super) type Number = Vec<u8>;
 
 /// The numbers of a puzzle, in the order in which one line prints them. A *place* counts their digits
 /// from the left of that line.
 #[derive(Clone)]
 pub(super) struct Numbers {
-    kind: Kind,
+    pub kind: Kind,
     pub base: u32,
-    rows: Vec<Number>,
-}
-
-/// What picks the numbers of one attempt.
-pub(super) struct Picker<'a> {
-    pub base: u32,
-    /// The digits that the operands may have. At least one is not 0.
-    pub palette: &'a [u8],
-    pub random: &'a mut Random,
-}
-
-impl Picker<'_> {
-    /// `None` if the numbers that came up do not have these lengths, or are trivial.
-    pub fn pick(&mut self, kind: Kind, lengths: &[usize]) -> Option<Numbers> {
-        let rows = match (kind, lengths) {
-            (Kind::Sum, _) => self.sum(lengths),
-            (Kind::Difference, &[first, second]) => self.difference(first, second)?,
-            (Kind::Product | Kind::LongProduct, &[first, second]) => {
-                self.product(kind, first, second)?
-            }
-            (Kind::Division, &[dividend, divisor]) => self.division(dividend, divisor)?,
-            (Kind::Root, &[radicand]) => self.root(radicand)?,
-            _ => return None,
-        };
-        Some(Numbers { kind, base: self.base, rows }).filter(|numbers| !numbers.is_trivial())
-    }
-
-    fn digit_from(&mut self, least: u8) -> u8 {
-        let start =
-            self.palette.partition_point(|&digit| digit < least).min(self.palette.len() - 1);
-        self.random.one_of(&self.palette[start..])
-    }
-
-    fn number(&mut self, length: usize) -> BigUint {
-        self.number_from(length, 0)
-    }
-
-    /// A multiplier, quotient or root.
-    fn factor(&mut self, length: usize) -> BigUint {
-        self.number_from(length, least_in_factor(self.base))
-    }
-
-    fn number_from(&mut self, length: usize, least: u8) -> BigUint {
-        let least_at = |place| if place == 0 { least.max(1) } else { least };
-        let base = self.base;
-        (0..length)
-            .fold(BigUint::ZERO, |number, place| number * base + self.digit_from(least_at(place)))
-    }
-
-    /// What is left over: half of the time nothing, and otherwise less than `bound`.
-    fn remainder(&mut self, bound: &BigUint) -> BigUint {
-        if self.random.below(2) == 0 {
-            return BigUint::ZERO;
-        }
-        self.number(bound.to_radix_be(self.base).len() + 2) % bound
-    }
-
-    /// It goes column by column from the right, so that the total keeps to the palette too.
-    fn sum(&mut self, lengths: &[usize]) -> Vec<Number> {
-        let base = self.base as usize;
-        let mut rows = lengths.iter().map(|&length| vec![0; length]).collect_vec();
-        let mut total = Vec::new();
-        let mut carry = 0;
-        while carry > 0 || lengths.iter().any(|&length| length > total.len()) {
-            let mut column = carry;
-            for _ in 0..TRIES_FOR_A_COLUMN {
-                column = carry;
-                for row in rows.iter_mut().filter(|row| row.len() > total.len()) {
-                    let place = row.len() - 1 - total.len();
-                    row[place] = self.digit_from(u8::from(place == 0));
-                    column += usize::from(row[place]);
-                }
-                if self.palette.contains(&((column % base) as u8)) {
-                    break;
-                }
-            }
-            total.push((column % base) as u8);
-            carry = column / base;
-        }
-        total.reverse();
-        rows.push(total);
-        rows
-    }
-
-    fn difference(&mut self, first: usize, second: usize) -> Option<Vec<Number>> {
-        let left = (first - self.random.below(2)).max(1);
-        let mut rows = self.sum(&[second, left]);
-        rows.rotate_right(1);
-        Some(rows).filter(|rows| rows[0].len() == first)
-    }
-
-    fn product(&mut self, kind: Kind, first: usize, second: usize) -> Option<Vec<Number>> {
-        let (multiplicand, multiplier) = (self.number(first), self.factor(second));
-        let whole = &multiplicand * &multiplier;
-        let Worked { operand, factor, whole, rows, .. } =
-            self.worked(Operation::Multiplication, Some(multiplicand), multiplier, whole);
-        match kind {
-            Kind::LongProduct if rows.len() < 2 => None,
-            Kind::LongProduct => Some([vec![operand?, factor], rows, vec![whole]].concat()),
-            _ => Some(vec![operand?, factor, whole]),
-        }
-    }
-
-    fn division(&mut self, dividend: usize, divisor: usize) -> Option<Vec<Number>> {
-        let steps = dividend.checked_sub(divisor)? + self.random.below(2);
-        // A single step is no long division, but it is all that some lengths allow.
-        let steps = steps.max(if dividend > divisor { 2 } else { 1 });
-        let (divisor, quotient) = (self.number(divisor), self.factor(steps));
-        let whole = &divisor * &quotient + self.remainder(&divisor);
-        let Worked { operand, factor, whole, rows, .. } =
-            self.worked(Operation::Division, Some(divisor), quotient, whole);
-        (whole.len() == dividend).then_some([vec![whole, operand?, factor], rows].concat())
-    }
-
-    fn root(&mut self, radicand: usize) -> Option<Vec<Number>> {
-        let root = self.number(radicand.div_ceil(2));
-        let whole = &root * &root + self.remainder(&(&root * 2u8 + 1u8));
-        let Worked { factor, whole, rows, .. } = self.worked(Operation::Root(2), None, root, whole);
-        (whole.len() == radicand).then(|| [vec![whole, factor], rows].concat())
-    }
-
-    /// The working. A remainder of 0 gets no row, as in a printed skeleton.
-    fn worked(
-        &self,
-        operation: Operation,
-        operand: Option<BigUint>,
-        factor: BigUint,
-        whole: BigUint,
-    ) -> Worked<Number> {
-        let headline = Worked { operation, operand, factor, whole, rows: Vec::new() };
-        let (mut worked, _) = headline.calculate(self.base);
-        worked.rows.pop_if(|last| *last == [0]);
-        worked
-    }
+    pub rows: Vec<Number>,
 }
 
 /// A digit 0 or 1 makes a row that is empty or a copy. The smallest bases have too few others.
-fn least_in_factor(base: u32) -> u8 {
+pub(super) fn least_in_factor(base: u32) -> u8 {
     if base > 3 { 2 } else { 1 }
 }
 

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustc_hash::FxHashSet;
 
@@ -12,13 +10,13 @@ use super::lengths::LENGTHS;
 use super::{Kind, Request, Symbols};
 use crate::error::{Error, Result};
 use crate::explain::Grade;
-use crate::find::{Event, Likeness};
+use crate::find::{Event, Likeness, search_alone};
 use crate::message::{Message, message};
 use crate::random::Random;
 use crate::runtime::Watch;
 use crate::runtime::ordered::{self, Emit};
 use crate::setting::Setting;
-use crate::solve::{Engine, Options};
+use crate::solve::Options;
 
 /// It gives up after this much work with nothing new, which takes a second or two.
 const PATIENCE: usize = 1_500_000;
@@ -66,34 +64,24 @@ impl<'a, R: FnMut(Event) -> ControlFlow<()> + Send> Series<'a, R> {
 
     /// Makes so many more of one grade. Breaks if the caller wants nothing more.
     pub fn make(&mut self, count: usize, grade: Option<Grade>) -> Result<ControlFlow<()>> {
-        let mut ended = Ok(Continue(()));
         if count == 0 {
-            return ended;
+            return Ok(Continue(()));
         }
         let (request, enough) = (self.request, self.made.len() + count);
-        let grading = &Options { engine: Engine::Search, threads: 1, ..self.options.clone() };
-        // Set when enough are made, to stop the threads in the middle of their attempts.
-        let abandon = Arc::new(AtomicBool::new(false));
-        let watch = &self.watch.clone().until(Some(abandon.clone()));
+        let (grading, threads) = (&search_alone(self.options), self.options.thread_count()?);
+        let (watch, abandon) = &self.watch.with_flag();
         let attempt = |number: u64, emit: &mut Emit<Result<Tried>>| {
             let random =
                 Random::new([request.seed, grade.map_or(0, |grade| grade as u64 + 1), number]);
             _ = emit(Attempt { request, grade, random, grading, watch }.run());
         };
-        ordered::run(
-            0..,
-            self.options.thread_count()?,
-            || attempt,
-            |tried| {
-                ended = tried.and_then(|tried| self.take(tried, grade));
-                if matches!(ended, Ok(Continue(()))) && self.made.len() < enough {
-                    return Continue(());
-                }
-                abandon.store(true, Ordering::Relaxed);
-                Break(())
-            },
-        );
-        ended
+        let mut caller = Continue(());
+        let take = |tried: Result<Tried>| {
+            caller = self.take(tried?, grade)?;
+            Ok(if self.made.len() < enough { caller } else { Break(()) })
+        };
+        _ = ordered::run(0.., threads, abandon, || attempt, take)?;
+        Ok(caller)
     }
 
     fn take(&mut self, tried: Tried, grade: Option<Grade>) -> Result<ControlFlow<()>> {

@@ -5,11 +5,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::threads;
+use crate::error::Result;
 
 /// Items that one job may hold back, and that all finished jobs together may.
 const MOST_HELD: usize = 4096;
@@ -136,18 +137,34 @@ pub fn in_order<J, T: Send>(
     jobs: impl Iterator<Item = J> + Send,
     threads: usize,
     work: impl Fn(J, &mut dyn FnMut(T) -> ControlFlow<()>) + Sync,
-    sink: impl FnMut(T) -> ControlFlow<()> + Send,
+    mut sink: impl FnMut(T) -> ControlFlow<()> + Send,
 ) {
-    run(jobs, threads::allowed(threads), || |job, emit: &mut Emit<T>| work(job, emit), sink);
+    let new_worker = || |job, emit: &mut Emit<T>| work(job, emit);
+    _ = run(jobs, threads::allowed(threads), &AtomicBool::default(), new_worker, |item| {
+        Ok(sink(item))
+    });
 }
 
 /// As `in_order`, with a worker for each thread that keeps its own state.
+///
+/// When `sink` breaks or fails, that is returned. `abandon` is then set at once, so that the jobs
+/// that watch it can stop in the middle.
 pub(crate) fn run<J, T: Send, W: FnMut(J, &mut Emit<T>)>(
     jobs: impl Iterator<Item = J> + Send,
     threads: usize,
+    abandon: &AtomicBool,
     new_worker: impl Fn() -> W + Sync,
-    sink: impl FnMut(T) -> ControlFlow<()> + Send,
-) {
+    mut sink: impl FnMut(T) -> Result<ControlFlow<()>> + Send,
+) -> Result<ControlFlow<()>> {
+    let mut ended = Ok(ControlFlow::Continue(()));
+    let sink = |item| {
+        ended = sink(item);
+        if matches!(ended, Ok(ControlFlow::Continue(()))) {
+            return ControlFlow::Continue(());
+        }
+        abandon.store(true, Ordering::Relaxed);
+        ControlFlow::Break(())
+    };
     let outlet = Mutex::new(Outlet { sink, finished: BTreeMap::new(), held: 0, waiting: 0 });
     let queue = Queue { outlet, turn: AtomicU64::new(0), moved: Condvar::new() };
     let jobs = Mutex::new((0..).zip(jobs.fuse()));
@@ -166,4 +183,5 @@ pub(crate) fn run<J, T: Send, W: FnMut(J, &mut Emit<T>)>(
             }
         }
     });
+    ended
 }

@@ -21,6 +21,10 @@ impl Ticker {
         Ticker { watch: watch.clone(), steps_left: 0 }
     }
 
+    pub fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
     #[inline]
     pub fn tick(&mut self) -> Result<()> {
         self.advance(1)
@@ -74,8 +78,7 @@ pub(crate) fn sorted_set<T: Ord>(
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
-    use std::sync::Arc;
-    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::sync::atomic::Ordering;
 
     use super::*;
 
@@ -92,8 +95,7 @@ mod tests {
     #[test]
     fn a_sort_stops_between_runs_and_in_the_merge() {
         for cancel_at in [0, RUN_LENGTH + 1] {
-            let flag = Arc::new(AtomicBool::new(false));
-            let watch = Watch::default().until(Some(flag.clone()));
+            let (watch, flag) = Watch::default().with_flag();
             let items = (0..RUN_LENGTH + 2)
                 .inspect(|&item| flag.store(item >= cancel_at, Ordering::Relaxed));
             assert!(sorted_set(items, &watch).is_err());

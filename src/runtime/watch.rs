@@ -35,6 +35,12 @@ impl Watch {
         self
     }
 
+    /// A copy that also stops once the flag that comes with it is set.
+    pub fn with_flag(&self) -> (Watch, Arc<AtomicBool>) {
+        let flag = Arc::<AtomicBool>::default();
+        (self.clone().until(Some(flag.clone())), flag)
+    }
+
     /// Lets a guest work whenever this watch is polled, and stops if the guest says so.
     pub fn hosting(mut self, guest: Arc<dyn Guest>) -> Self {
         self.guest = Some(guest);

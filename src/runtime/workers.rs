@@ -34,13 +34,13 @@ impl<T: Send + 'static> Workers<T> {
         new_producer: impl Fn(Watch) -> P + Send + Sync + 'static,
     ) -> Workers<T> {
         let new_producer = Arc::new(new_producer);
-        let abandon = Arc::<AtomicBool>::default();
+        let (crew_watch, abandon) = watch.with_flag();
         let (sender, items) = sync_channel(BACKLOG);
         let mut handles = Vec::new();
         while count > 1 && handles.len() < count {
             let sender = sender.clone();
             let new_producer = new_producer.clone();
-            let watch = watch.clone().until(Some(abandon.clone()));
+            let watch = crew_watch.clone();
             match threads::spawn(move || forward(new_producer(watch), &sender)) {
                 Some(handle) => handles.push(handle),
                 None => break,

@@ -1,18 +1,18 @@
 //! Writes out a worked multiplication, division or root as a puzzle.
 
-mod layout;
 mod number_headline;
 mod word_headline;
+mod writer;
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::Key;
 use super::lettering::Lettering;
+use super::{Key, searched};
 use crate::error::{Error, Result};
-use crate::find::searched;
 use crate::limits;
 use crate::message::{Setting, message};
 use crate::notation::line::normalise;
@@ -22,6 +22,7 @@ use crate::puzzle::{KeyOrder, Rules};
 use crate::solve::Options;
 use number_headline::Numerals;
 use word_headline::WordHeadline;
+use writer::WorkingWriter;
 
 /// How to write out the working. Start from the default, which is one line in base 10.
 #[derive(Clone, Debug, Default)]
@@ -100,35 +101,31 @@ pub fn compose(
         rules.key_order = Some(style.key_order.clone());
     }
     let headline = &without_caption(headline, &mut rules)?;
-    let key = key_under(style, &rules)?;
-    let key = key.as_ref();
+    let shared_key = key_under(style, &rules)?.map(Arc::new);
+    let key = shared_key.as_deref();
     let base = key.map_or_else(|| rules.checked_base(), |key| Ok(key.base()))?;
     let known = key.map_or_else(|| Lettering::empty(base), Lettering::from_key);
+    let writer = WorkingWriter { style, key: shared_key.as_ref(), base, watch: &watch };
     watch.check()?;
     if !states_result(headline) {
         let numbers = open_numbers(headline, key, &rules, base)?;
-        if layout::suits(&numbers, style, base) {
-            _ = report(layout::write(&numbers, known, key, style, base, &watch)?);
-        }
+        _ = writer.write(&numbers, known)?.map(report);
         return Ok(());
     }
     let headline = WordHeadline::read(headline, &known, base)?;
     for solution in searched(&headline.puzzle, &watch) {
         let solution = solution?;
         watch.check()?;
-        let numbers = headline.numbers(&solution);
-        if !layout::suits(&numbers, style, base) {
-            continue;
-        }
-        let lettering = known.with_letters_of(&solution);
-        if report(layout::write(&numbers, lettering, key, style, base, &watch)?).is_break() {
+        let composed =
+            writer.write(&headline.numbers(&solution), known.with_letters_of(&solution))?;
+        if composed.is_some_and(|composed| report(composed).is_break()) {
             break;
         }
     }
     Ok(())
 }
 
-/// The style's key. Its length is the base, which the rules must not gainsay.
+/// The style's key. Its length is the base, which the rules must not contradict.
 fn key_under(style: &Style, rules: &Rules) -> Result<Option<Key>> {
     let Some(phrase) = &style.key else { return Ok(None) };
     let order = rules.key_order.clone().unwrap_or_default();

@@ -7,11 +7,11 @@
 use num_bigint::BigUint;
 
 use crate::error::{Error, Result};
-use crate::find::Key;
+use crate::find::{Key, working};
 use crate::limits;
 use crate::notation::line::{normalise, plain};
 use crate::puzzle::letter::is_letter;
-use crate::puzzle::worked::{Operation, Worked};
+use crate::puzzle::worked::Worked;
 
 /// How the numbers are written.
 #[derive(Clone, Copy)]
@@ -156,11 +156,7 @@ fn number(digits: &str, numerals: Numerals) -> Result<BigUint> {
 }
 
 fn product(multiplicand: &str, multiplier: &str, numerals: Numerals) -> Result<Worked<BigUint>> {
-    let multiplicand = number(multiplicand, numerals)?;
-    let factor = number(multiplier, numerals)?;
-    let whole = &multiplicand * &factor;
-    let operation = Operation::Multiplication;
-    Ok(Worked { operation, operand: Some(multiplicand), factor, whole, rows: Vec::new() })
+    Ok(working::product(number(multiplicand, numerals)?, number(multiplier, numerals)?))
 }
 
 fn quotient(dividend: &str, divisor: &str, numerals: Numerals) -> Result<Worked<BigUint>> {
@@ -171,14 +167,7 @@ fn quotient(dividend: &str, divisor: &str, numerals: Numerals) -> Result<Worked<
             "the divisor is larger than the dividend, so there is no working",
         ));
     }
-    let factor = &whole / &divisor;
-    Ok(Worked {
-        operation: Operation::Division,
-        operand: Some(divisor),
-        factor,
-        whole,
-        rows: Vec::new(),
-    })
+    Ok(working::division(whole, divisor))
 }
 
 /// The radicand may have apostrophes between its groups of digits.
@@ -194,13 +183,5 @@ fn root(degree: usize, radicand: &str, numerals: Numerals) -> Result<Worked<BigU
     if !is_regular {
         return Err(refusal());
     }
-    let whole = number(&groups.concat(), numerals)?;
-    let factor = whole.nth_root(degree as u32);
-    Ok(Worked {
-        operation: Operation::Root(degree),
-        operand: None,
-        factor,
-        whole,
-        rows: Vec::new(),
-    })
+    Ok(working::root(degree, number(&groups.concat(), numerals)?))
 }

@@ -11,11 +11,11 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 use itertools::Itertools;
 
 use super::lexicon::{Letters, Lexicon};
+use super::query::check_addends;
 use super::run::{self, Finds, UnitSearch, WordUnit};
-use super::sums::check_addends;
-use super::{Event, Query, Selection, WordList, WordUse};
+use super::{Event, Selection, WordList, WordUse};
 use crate::error::{Error, Result};
-use crate::runtime::{Ticker, Watch};
+use crate::runtime::Ticker;
 use crate::solve::Options;
 pub use list::NumberWords;
 pub use names::Language;
@@ -78,9 +78,8 @@ pub fn doubly_true(
 ) -> Result<()> {
     let watch = options.watch();
     check_addends(&query.addends)?;
-    let list = WordList::new_within(words.words().map(|(word, _)| word), options)?;
-    let lexicon =
-        Lexicon::new(&list, &Query::of_words(query.base, query.ideal, &query.words), &watch)?;
+    let list = WordList::of_sorted(words.words().map(|(word, _)| word));
+    let lexicon = Lexicon::new(&list, query.base, query.ideal, &query.words, &watch)?;
     let mut values = Vec::new();
     for word in 0..lexicon.words.len() {
         let text = lexicon.text(word);
@@ -91,13 +90,12 @@ pub fn doubly_true(
     let by_value = (0..values.len()).sorted_by_key(|&word| values[word]).collect_vec();
     let results = lexicon.results.iter().copied().sorted_by_key(|&word| values[word]).collect_vec();
     let work = lexicon.work(&results, 0).cut(&query.selection);
-    let new_searcher = |watch: Watch| ValueSearch {
+    let new_searcher = |watch| ValueSearch {
         lexicon: &lexicon,
         values: &values,
         by_value: &by_value,
         query,
         ticker: Ticker::new(&watch),
-        watch,
         result: 0,
         pool: Vec::new(),
         addends: Vec::new(),
@@ -110,7 +108,6 @@ struct ValueSearch<'a> {
     values: &'a [u64],
     by_value: &'a [usize],
     query: &'a ValueQuery,
-    watch: Watch,
     ticker: Ticker,
     result: usize,
     /// The words that could be addends of the result, by value.
@@ -131,11 +128,11 @@ impl UnitSearch<WordUnit> for ValueSearch<'_> {
     fn search(&mut self, unit: WordUnit, finds: &mut Finds) -> Result<()> {
         let lexicon = self.lexicon;
         let result = unit.word;
-        let letters = lexicon.words[result].set;
+        let letters = lexicon.set(result);
         let value = self.values[result];
         let may_be_added = |&word: &usize| {
             lexicon.length(word) <= lexicon.length(result)
-                && lexicon.has_room(letters | lexicon.words[word].set)
+                && lexicon.has_room(letters | lexicon.set(word))
                 && !(self.query.words.no_repeats && word == result)
         };
         self.result = result;
@@ -159,7 +156,7 @@ impl ValueSearch<'_> {
             self.ticker.tick()?;
             let word = self.pool[place];
             let Some(value) = short.value.checked_sub(self.values[word]) else { break };
-            let letters = short.letters | self.lexicon.words[word].set;
+            let letters = short.letters | self.lexicon.set(word);
             if !self.lexicon.has_room(letters) {
                 continue;
             }
@@ -177,10 +174,12 @@ impl ValueSearch<'_> {
         if !lexicon.may_complete(letters) || !lexicon.included.iter().all(occurs) {
             return Ok(());
         }
-        let line = lexicon.line(&self.addends, " + ", self.result);
-        if let Some(found) = lexicon.confirm(&line, &self.watch)? {
-            finds.add(found);
-        }
+        finds.add_if_some(lexicon.confirm(
+            &self.addends,
+            " + ",
+            &[self.result],
+            self.ticker.watch(),
+        )?);
         Ok(())
     }
 }

@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::query::check_addends;
 use super::run::{self, Feature, WordWork};
-use super::sums::check_addends;
 use super::{Event, Key, Selection, WordList, WordUse};
 use crate::error::{Error, Result};
 use crate::solve::Options;

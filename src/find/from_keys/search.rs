@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::find::run::{Finds, UnitSearch, WordUnit};
 use crate::find::working;
 use crate::find::{Candidate, Key};
-use crate::puzzle::worked::{Operation, Worked};
+use crate::puzzle::worked::Worked;
 use crate::puzzle::{Digits, all_digits};
 use crate::random::scrambled;
 use crate::runtime::{Ticker, Watch};
@@ -53,7 +53,6 @@ impl UnitSearch<WordUnit> for KeySearch<'_> {
             table: &self.table,
             vocabulary: self.vocabulary,
             query: self.query,
-            watch: &self.watch,
             ticker: Ticker::new(&self.watch),
             finds,
         };
@@ -74,7 +73,6 @@ struct Maker<'a, 'f> {
     table: &'a [KeyedWord<'a>],
     vocabulary: &'a Vocabulary<'a>,
     query: &'a KeyQuery,
-    watch: &'a Watch,
     ticker: Ticker,
     finds: &'a mut Finds<'f>,
 }
@@ -159,9 +157,7 @@ impl<'a> Maker<'a, '_> {
             if !is_worked {
                 self.offer_plain(&[first, second], " * ", product)?;
             } else if self.obeys_query(&[first, second], Some(product)) {
-                let operation = Operation::Multiplication;
-                let numbers = headline(operation, Some(first.value), second.value, product.value);
-                self.offer_worked(&numbers)?;
+                self.offer_worked(&working::product(first.value.into(), second.value.into()))?;
             }
         }
         Ok(())
@@ -170,13 +166,10 @@ impl<'a> Maker<'a, '_> {
     fn divisions(&mut self, dividend: KeyedWord<'a>) -> Result<()> {
         for divisor in self.partners(dividend, 0..self.count_up_to(dividend.value)) {
             self.ticker.tick()?;
-            let quotient = dividend.value / divisor.value;
-            let word = self.word_for(quotient);
+            let word = self.word_for(dividend.value / divisor.value);
             let may_be_quotient = word.is_some() || self.query.form != KeyForm::Divisions;
             if may_be_quotient && self.obeys_query(&[dividend, divisor], word) {
-                let numbers =
-                    headline(Operation::Division, Some(divisor.value), quotient, dividend.value);
-                self.offer_worked(&numbers)?;
+                self.offer_worked(&working::division(dividend.value.into(), divisor.value.into()))?;
             }
         }
         Ok(())
@@ -190,8 +183,7 @@ impl<'a> Maker<'a, '_> {
         if !self.obeys_query(&[radicand], Some(root)) {
             return Ok(());
         }
-        let numbers = headline(Operation::Root(degree), None, root.value, radicand.value);
-        self.offer_worked(&numbers)
+        self.offer_worked(&working::root(degree, radicand.value.into()))
     }
 
     /// The operands are in their printed order. `result` is `None` for a quotient that is no word.
@@ -245,18 +237,8 @@ impl<'a> Maker<'a, '_> {
     }
 
     fn offer(&mut self, line: String) -> Result<()> {
-        if let Some(found) = Candidate::keyed(line, self.key).if_unique_as_made(self.watch)? {
-            self.finds.add(found);
-        }
+        self.finds
+            .add_if_some(Candidate::keyed(line, self.key).if_unique_as_made(self.ticker.watch())?);
         Ok(())
     }
-}
-
-fn headline(
-    operation: Operation,
-    operand: Option<u128>,
-    factor: u128,
-    whole: u128,
-) -> Worked<BigUint> {
-    Worked { operation, operand, factor, whole, rows: Vec::new() }.map(|&value| value.into())
 }

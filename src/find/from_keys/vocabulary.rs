@@ -2,14 +2,11 @@
 
 use std::borrow::Cow;
 
-use itertools::Itertools;
-
 use crate::error::{Error, Result};
 use crate::find::named::NamedWords;
 use crate::find::{Key, WordList, WordUse};
 use crate::limits;
-use crate::message::Setting;
-use crate::message::message;
+use crate::message::{Setting, message};
 use crate::puzzle::Digits;
 use crate::runtime::{Ticker, Watch};
 
@@ -34,18 +31,15 @@ fn letter_bits(letters: impl Iterator<Item = char>) -> u64 {
 
 impl<'a> Vocabulary<'a> {
     pub fn new(list: &'a WordList, usage: &WordUse, watch: &Watch) -> Result<Self> {
-        if list.words().is_empty() {
-            return Err(Error::input("the word list is empty"));
-        }
-        let named = NamedWords::new(usage.result.as_ref(), &usage.include, 36)?;
+        list.check_not_empty()?;
+        let named = NamedWords::new(usage, 36)?;
         if named.has_numbers() {
             return Err(Error::usage(message!("a number cannot be named with ", Setting::Key)));
         }
-        let more = named.all().into_iter().map(Cow::Owned);
-        let listed = list.words().iter().map(|word| Cow::Borrowed(word.as_str()));
+        let words = named.with_listed(list);
         let mut vocabulary = Vocabulary { words: Vec::new(), letter_bits: Vec::new(), named };
         let mut ticker = Ticker::new(watch);
-        for word in listed.merge(more).dedup() {
+        for word in words {
             ticker.tick()?;
             vocabulary.letter_bits.push(letter_bits(word.chars()));
             vocabulary.words.push(word);

@@ -11,10 +11,10 @@ use crate::error::Result;
 use crate::find::lexicon::{Letters, Lexicon};
 use crate::find::query::check_count;
 use crate::find::run::{self, Finds, Others, UnitSearch, WordUnit};
-use crate::find::{Event, Query, Selection, WordList, WordUse};
+use crate::find::{Event, Selection, WordList, WordUse};
 use crate::limits;
 use crate::message::Setting;
-use crate::runtime::{Ticker, Watch};
+use crate::runtime::Ticker;
 use crate::solve::Options;
 
 /// Which products of many factors to search for. Start from the default.
@@ -61,16 +61,14 @@ pub fn factors(
     check_count(&query.factors, 2, Setting::Factors)?;
     check_count(&query.result_factors, 1, Setting::ResultFactors)?;
     limits::FACTORS.check(*query.factors.end().max(query.result_factors.end()))?;
-    let lexicon =
-        Lexicon::new(words, &Query::of_words(query.base, query.ideal, &query.words), &watch)?;
+    let lexicon = Lexicon::new(words, query.base, query.ideal, &query.words, &watch)?;
     let firsts = (0..lexicon.words.len()).collect_vec();
     let picks = query.factors.end() + query.result_factors.end() - 1;
     let work = lexicon.work(&firsts, picks).cut(&query.selection);
-    let new_searcher = |watch: Watch| FactorSearch {
+    let new_searcher = |watch| FactorSearch {
         lexicon: &lexicon,
         query,
         ticker: Ticker::new(&watch),
-        watch,
         others: Others::ALL,
         left: Vec::new(),
         right: Vec::new(),
@@ -81,7 +79,6 @@ pub fn factors(
 struct FactorSearch<'a> {
     lexicon: &'a Lexicon<'a>,
     query: &'a FactorQuery,
-    watch: Watch,
     ticker: Ticker,
     others: Others,
     left: Vec<usize>,
@@ -93,7 +90,7 @@ impl UnitSearch<WordUnit> for FactorSearch<'_> {
         self.others = unit.others;
         self.left = vec![unit.word];
         let seconds = unit.share(self.after(unit.word).end);
-        self.extend_left(seconds, self.lexicon.words[unit.word].set, finds)
+        self.extend_left(seconds, self.lexicon.set(unit.word), finds)
     }
 }
 
@@ -120,7 +117,7 @@ impl FactorSearch<'_> {
             if !self.lexicon.is_tried(word, self.others) {
                 continue;
             }
-            let letters = letters | self.lexicon.words[word].set;
+            let letters = letters | self.lexicon.set(word);
             if !self.lexicon.has_room(letters) {
                 continue;
             }
@@ -148,7 +145,7 @@ impl FactorSearch<'_> {
             if !self.lexicon.is_tried(word, self.others) {
                 continue;
             }
-            let letters = letters | self.lexicon.words[word].set;
+            let letters = letters | self.lexicon.set(word);
             if !self.lexicon.has_room(letters) || self.left.contains(&word) {
                 continue;
             }
@@ -189,10 +186,7 @@ impl FactorSearch<'_> {
         if self.may_stand(right, left) && (left.len(), right) < (right.len(), left) {
             return Ok(());
         }
-        let line = format!("{} = {}", lexicon.side(left, " * "), lexicon.side(right, " * "));
-        if let Some(found) = lexicon.confirm(&line, &self.watch)? {
-            finds.add(found);
-        }
+        finds.add_if_some(lexicon.confirm(left, " * ", right, self.ticker.watch())?);
         Ok(())
     }
 }

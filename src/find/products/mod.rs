@@ -22,7 +22,8 @@ use columns::{PossibleResult, ProductWalk};
 pub use factors::{FactorQuery, factors};
 
 /// Reports every product of two listed words that equals a third and has exactly one solution,
-/// each once, until `report` breaks. The result is neither factor, for it would cancel. It is used like [`sums`](super::sums).
+/// each once, until `report` breaks. The result is neither factor, for it would cancel.
+/// It is used like [`sums`](super::sums).
 pub fn products(
     words: &WordList,
     query: &Query,
@@ -30,7 +31,7 @@ pub fn products(
     report: impl FnMut(Event) -> ControlFlow<()> + Send,
 ) -> Result<()> {
     let watch = options.watch();
-    let lexicon = Lexicon::new(words, query, &watch)?;
+    let lexicon = Lexicon::new(words, query.base, query.ideal, &query.word_use(), &watch)?;
     let endings = lexicon.results.iter().map(|&word| (lexicon.letters(word), word));
     let endings = sorted_set(endings, &watch)?;
     let by_ending = endings.into_iter().map(|(_, word)| word).collect_vec();
@@ -76,7 +77,7 @@ impl<'a> ProductSearch<'a> {
         let mut results = Vec::new();
         for &word in words {
             let fits = (longest - 1..=longest).contains(&lexicon.length(word))
-                && lexicon.may_complete(set | lexicon.words[word].set);
+                && lexicon.may_complete(set | lexicon.set(word));
             if fits && !factors.contains(&word) {
                 results.push(PossibleResult { word, letters: lexicon.letters(word), solutions: 0 });
             }
@@ -115,10 +116,9 @@ impl UnitSearch<WordUnit> for ProductSearch<'_> {
     fn search(&mut self, unit: WordUnit, finds: &mut Finds) -> Result<()> {
         let lexicon = self.lexicon;
         let first = unit.word;
-        let first_set = lexicon.words[first].set;
+        let first_set = lexicon.set(first);
         let goes_with_first = |&word: &usize| {
-            lexicon.is_tried(word, unit.others)
-                && lexicon.has_room(first_set | lexicon.words[word].set)
+            lexicon.is_tried(word, unit.others) && lexicon.has_room(first_set | lexicon.set(word))
         };
         let near = self.by_ending.iter().copied().filter(goes_with_first).collect_vec();
         // The second factor never comes later in the list, so each pair comes up once.
@@ -140,11 +140,11 @@ impl UnitSearch<WordUnit> for ProductSearch<'_> {
             }
             results.sort_unstable_by_key(|result| result.word);
             for result in results {
-                let line = lexicon.line(&factors, " * ", result.word);
+                let confirm = || lexicon.confirm(&factors, " * ", &[result.word], &self.watch);
                 if lexicon.has_exact_sets() && !lexicon.has_numbers {
-                    finds.add_known(|| lexicon.confirm(&line, &self.watch))?;
-                } else if let Some(found) = lexicon.confirm(&line, &self.watch)? {
-                    finds.add(found);
+                    finds.add_known(confirm)?;
+                } else {
+                    finds.add_if_some(confirm()?);
                 }
             }
         }

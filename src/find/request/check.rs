@@ -14,7 +14,7 @@ type Field = (Setting, bool);
 impl Request {
     pub(super) fn check(&self) -> Result<()> {
         let key: &Field = &(Setting::Key, !self.keys.is_empty());
-        let words = &(Named("words"), self.words.list.is_some() || !self.words.given.is_empty());
+        let words = &(Named("words"), self.words.has_any());
         let theme = &(Named("theme"), self.theme.is_some());
         let numbers = &(Named("numbers"), self.numbers.is_some());
         let values = &(Named("values"), self.values.is_some());

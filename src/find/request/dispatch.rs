@@ -18,7 +18,7 @@ impl Request {
         match self.kind {
             Kind::Grids => return find::grids(&self.grid_query(), &options, report),
             Kind::Shapes => {
-                let query = self.query(&usage, &selection);
+                let query = self.query(usage, selection);
                 return find::shapes(&self.shapes, &query, &options, report);
             }
             _ => self.words.check_not_excluded(self.include.iter().chain(&self.result))?,
@@ -53,9 +53,9 @@ impl Request {
         let factors = self.factors.clone().unwrap_or(2..=2);
         let result_factors = self.result_factors.clone().unwrap_or(1..=1);
         if self.kind == Kind::Sums {
-            find::sums(list, &self.query(&words, &selection), options, report)
+            find::sums(list, &self.query(words, selection), options, report)
         } else if factors == (2..=2) && result_factors == (1..=1) {
-            find::products(list, &self.query(&words, &selection), options, report)
+            find::products(list, &self.query(words, selection), options, report)
         } else {
             let base = self.base();
             let query = FactorQuery { base, factors, result_factors, ideal, words, selection };
@@ -78,11 +78,8 @@ impl Request {
         self.addends.clone().unwrap_or(included.saturating_sub(1).max(2)..=included.max(2))
     }
 
-    fn query(&self, words: &WordUse, selection: &Selection) -> Query {
-        let mut query = Query::of_words(self.base(), self.ideal, words);
-        query.addends = self.addends();
-        query.select(selection);
-        query
+    fn query(&self, words: WordUse, selection: Selection) -> Query {
+        Query::of(self.base(), self.addends(), self.ideal, words, selection)
     }
 
     fn key_form(&self) -> KeyForm {

@@ -170,7 +170,7 @@ impl Request {
     }
 
     fn closing_note(&self, found: u64) -> Option<Message> {
-        let wanted = self.limit.into_iter().chain(self.sample).min().map(|wanted| wanted as u64);
+        let wanted = self.selection().most().map(|wanted| wanted as u64);
         if self.count || wanted.is_some_and(|wanted| found >= wanted) {
             return None;
         }

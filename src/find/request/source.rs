@@ -42,10 +42,8 @@ impl WordSource {
         let mut list = self.list.take().unwrap_or_default();
         list.notes().iter().chain(given.notes()).for_each(|text| note(text.as_str().into()));
         list.add(&given);
+        list.check_not_empty()?;
         let listed = list.words().len();
-        if listed == 0 {
-            return Err(Error::input("the word list is empty"));
-        }
 
         let watch = options.watch();
         let mut ticker = Ticker::new(&watch);
@@ -83,6 +81,10 @@ impl WordSource {
             return Err(Error::usage("every word of the list is left out"));
         }
         Ok(list)
+    }
+
+    pub(super) fn has_any(&self) -> bool {
+        self.list.is_some() || !self.given.is_empty()
     }
 
     /// Whether a word has the length and pattern that are asked for.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Report, Request};
 use crate::error::{Error, ErrorKind, Result};
-use crate::find::named::different_letters;
+use crate::find::named::excess_letters;
 use crate::find::run::{Demand, Reporter};
 use crate::find::{Event, Found, Likeness, Selection, Sort, WordList};
 use crate::limits;
@@ -29,25 +29,22 @@ impl Request {
         theme.notes().iter().for_each(|text| note(text.as_str().into()));
         let (excluded, base) = (self.words.excluded()?, self.base());
         theme.retain(|word| {
-            let letters = different_letters(word);
-            if letters > base as usize {
-                let has = format!("the theme word {word} has {letters} different letters");
-                note(format!("{has}, and base {base} has only {base} digits").into());
-            }
-            letters <= base as usize && !excluded.has(word)
+            let Some(excess) = excess_letters(word, base) else { return !excluded.has(word) };
+            note(format!("the theme word {excess}").into());
+            false
         });
         if theme.words().is_empty() {
             return Err(Error::usage("the theme has no word that a puzzle could use"));
         }
-        let has_list = self.words.list.is_some() || !self.words.given.is_empty();
-        let mut both = if has_list {
+        let mut both = if self.words.has_any() {
             options.spend(|options| self.words.take_list(options, note))?
         } else {
             WordList::default()
         };
         both.add(&theme);
 
-        // A search for nothing finds what is wrong with the request, whatever the theme word.
+        // A search with a limit of 0 only checks the request. Any usage error after this one is due
+        // to a theme word.
         let selection = self.selection();
         let nothing = Selection { limit: Some(0), ..selection.clone() };
         options
@@ -58,7 +55,7 @@ impl Request {
             request: self,
             options,
             reporter: Reporter::new(&selection, &demand, 1.0, report),
-            wanted: selection.limit.into_iter().chain(selection.sample).min().unwrap_or(0),
+            wanted: selection.most().unwrap_or(0),
             taken: FxHashSet::default(),
             caller: Continue(()),
         };

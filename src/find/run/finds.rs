@@ -48,6 +48,13 @@ impl<'a> Finds<'a> {
         (self.report)(found);
     }
 
+    /// Takes what came of solving a candidate.
+    pub fn add_if_some(&mut self, found: Option<Found>) {
+        if let Some(found) = found {
+            self.add(found);
+        }
+    }
+
     /// Takes a puzzle that is known to have one solution, and that `solve_again` builds.
     /// A count builds the first of each unit, as a check.
     pub fn add_known(&mut self, solve_again: impl FnOnce() -> Result<Option<Found>>) -> Result<()> {

@@ -13,16 +13,14 @@ mod units;
 mod worker;
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Event, Selection};
+use super::{Event, Selection, search_alone};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::message::{Setting, message};
 use crate::runtime::Watch;
 use crate::runtime::ordered::{self, Emit};
-use crate::solve::{Engine, Options};
+use crate::solve::Options;
 pub(super) use finds::{Demand, Finds};
 pub(super) use reporter::Reporter;
 use reporter::UnitMessage;
@@ -80,16 +78,10 @@ pub(super) fn search<U: Clone + Send, S: UnitSearch<U>>(
     limits::SAMPLE.check(selection.sample.unwrap_or(0))?;
     let threads_with_room = BYTES_FOR_TABLES / work.bytes_per_thread.max(1);
     let threads = options.thread_count()?.min(threads_with_room).max(1);
-    if selection.limit == Some(0) || selection.sample == Some(0) {
+    if selection.most() == Some(0) {
         return Ok(());
     }
-    let grading = Options {
-        engine: Engine::Search,
-        threads: 1,
-        timeout: options.timeout,
-        cancel: options.cancel.clone(),
-        ..Options::default()
-    };
+    let grading = search_alone(options);
     let demand = &Demand::new(selection);
     let shared = Shared { selection, demand, threads, watch, grading, new_searcher };
     let mut reporter = Reporter::new(selection, demand, work.count, report);
@@ -119,32 +111,20 @@ impl<S, N: Fn(Watch) -> S + Sync> Shared<'_, N> {
         units: impl Iterator<Item = (u64, U)> + Send,
         shard: (u64, u64),
         finds_per_unit: usize,
-        mut take: impl FnMut(UnitMessage<U>) -> Result<ControlFlow<()>> + Send,
+        take: impl FnMut(UnitMessage<U>) -> Result<ControlFlow<()>> + Send,
     ) -> Result<ControlFlow<()>>
     where
         S: UnitSearch<U>,
     {
-        // Set when no more finds are wanted, to stop the threads in the middle of their units.
-        let abandon = Arc::new(AtomicBool::new(false));
-        let shared_watch = &self.watch.clone().until(Some(abandon.clone()));
+        let (watch, abandon) = &self.watch.with_flag();
         let new_worker = || {
-            let mut worker = Worker::new(self, shared_watch, finds_per_unit);
+            let mut worker = Worker::new(self, watch, finds_per_unit);
             move |unit: Result<U>, emit: &mut Emit<UnitMessage<U>>| {
                 let searched = unit.and_then(|unit| worker.search(unit, emit));
                 _ = emit(UnitMessage::Done(searched));
             }
         };
-        let mut ended = Ok(Continue(()));
-        let units = units_of_shard(units, shard, shared_watch);
-        ordered::run(units, self.threads, new_worker, |message| {
-            ended = take(message);
-            if matches!(ended, Ok(Continue(()))) {
-                return Continue(());
-            }
-            abandon.store(true, Ordering::Relaxed);
-            Break(())
-        });
-        ended
+        ordered::run(units_of_shard(units, shard, watch), self.threads, abandon, new_worker, take)
     }
 
     /// Takes few finds from each unit, which come shuffled, since those of one unit are much alike.

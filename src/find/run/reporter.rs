@@ -17,7 +17,8 @@ pub(super) enum UnitMessage<U> {
     Found(Found),
     ToSort(Rank, Packed),
     Counted(u64),
-    /// What is held back is bounded by its count, so a heavy find is made to count as several.
+    /// Means nothing. A thread that is ahead may hold back only so many messages, so a heavy find
+    /// is followed by some of these, to keep memory bounded.
     Ballast,
     /// The unit was left when it had given as many finds as were wanted of it.
     CutShort(U),

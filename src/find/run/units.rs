@@ -1,6 +1,6 @@
 //! Cuts the search of a word list into units for threads and shards.
 //!
-//! The work on each word is cut into equal parts, and a shard has every so-manyth part. A sample has
+//! The work on each word is cut into equal parts, and the parts are dealt to the shards in turn. A sample has
 //! the same parts, so that a shard holds the same puzzles either way, but it shuffles them.
 //!
 //! To show that one word makes no puzzle can take seconds, and a sample should not wait for that. So

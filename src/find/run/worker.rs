@@ -27,8 +27,7 @@ pub(super) struct Worker<'a, N, S> {
 
 impl<'a, S, N: Fn(Watch) -> S + Sync> Worker<'a, N, S> {
     pub fn new(shared: &'a Shared<'a, N>, watch: &Watch, finds_per_unit: usize) -> Self {
-        let leave_unit = Arc::new(AtomicBool::new(false));
-        let watch = watch.clone().until(Some(leave_unit.clone()));
+        let (watch, leave_unit) = watch.with_flag();
         let searcher = (shared.new_searcher)(watch.clone());
         Worker { shared, searcher, finds_per_unit, leave_unit, watch }
     }
@@ -43,10 +42,10 @@ impl<'a, S, N: Fn(Watch) -> S + Sync> Worker<'a, N, S> {
             if self.leave_unit.load(Ordering::Relaxed) {
                 return;
             }
-            match self.graded(found) {
+            match self.shared.graded(found) {
                 Ok(Some(found)) => {
                     sent += 1;
-                    self.send(found, emit);
+                    self.shared.send(found, emit);
                 }
                 Ok(None) => {}
                 Err(error) => failure = Some(error),
@@ -77,18 +76,20 @@ impl<'a, S, N: Fn(Watch) -> S + Sync> Worker<'a, N, S> {
         _ = emit(UnitMessage::CutShort(unit));
         Ok(())
     }
+}
 
+impl<N> Shared<'_, N> {
     /// The find, unless it is of another grade than is asked for. It is graded only if need be.
     fn graded(&self, mut found: Found) -> Result<Option<Found>> {
-        let Selection { grade, sort, .. } = *self.shared.selection;
+        let Selection { grade, sort, .. } = *self.selection;
         if grade.is_none() && sort != Some(Sort::Difficulty) {
             return Ok(Some(found));
         }
         found.rating = match grade {
-            Some(grade) => found.puzzle.grade_up_to(grade, &self.shared.grading)?,
+            Some(grade) => found.puzzle.grade_up_to(grade, &self.grading)?,
             // A shape may have no solution, and so no grade.
             None if found.count == 0 => None,
-            None => Some(found.puzzle.grade(&self.shared.grading)?),
+            None => Some(found.puzzle.grade(&self.grading)?),
         };
         let has_grade = |grade| found.rating.is_some_and(|rating| rating.grade == grade);
         Ok(grade.is_none_or(has_grade).then_some(found))
@@ -96,9 +97,9 @@ impl<'a, S, N: Fn(Watch) -> S + Sync> Worker<'a, N, S> {
 
     /// A break from `emit` is not passed on, because the thread's watch stops it soon after.
     fn send<U>(&self, found: Found, emit: &mut Emit<UnitMessage<U>>) {
-        let ballast = found.bytes() * self.shared.threads / BYTES_PER_ROUND;
-        match self.shared.selection.sort {
-            Some(sort) if self.shared.selection.sample.is_none() => {
+        let ballast = found.bytes() * self.threads / BYTES_PER_ROUND;
+        match self.selection.sort {
+            Some(sort) if self.selection.sample.is_none() => {
                 _ = emit(UnitMessage::ToSort(Rank::of(&found, sort), Packed::of(found)));
             }
             _ => _ = emit(UnitMessage::Found(found)),

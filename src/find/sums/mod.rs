@@ -17,13 +17,12 @@ mod tests;
 mod trial;
 mod weights;
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 
 use super::lexicon::Lexicon;
-use super::query::check_count;
+use super::query::check_addends;
 use super::{Event, Query, WordList, run};
 use crate::error::{Error, Result};
-use crate::limits;
 use crate::message::{Setting, message};
 use crate::solve::Options;
 use addends::AddendSearch;
@@ -42,7 +41,7 @@ pub fn sums(
     let watch = options.watch();
     let least = *query.addends.start();
     check_addends(&query.addends)?;
-    let lexicon = Lexicon::new(words, query, &watch)?;
+    let lexicon = Lexicon::new(words, query.base, query.ideal, &query.word_use(), &watch)?;
     if query.no_repeats && lexicon.words.len() <= least {
         let why = format!("{least} addends and a result need {} words with ", least + 1);
         return Err(Error::usage(message!("nothing can match: ", why, Setting::NoRepeats)));
@@ -61,9 +60,4 @@ pub fn sums(
         Pooled::new(search, &lexicon, query, watch)
     };
     run::search(work, &selection, options, &watch, new_searcher, report)
-}
-
-pub(super) fn check_addends(addends: &RangeInclusive<usize>) -> Result<()> {
-    check_count(addends, 2, Setting::Addends)?;
-    limits::ADDENDS.check(*addends.end())
 }

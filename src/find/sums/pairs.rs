@@ -10,7 +10,7 @@ use super::clash;
 use super::lookup::{Lookup, SumTables};
 use super::pool::{AddendGroup, AddendPool, PoolId, PoolSearch};
 use super::squares::SquareSolver;
-use super::trial::{TrialSum, solved};
+use super::trial::TrialSum;
 use crate::error::Result;
 use crate::find::Query;
 use crate::find::lexicon::{Letters, Lexicon};
@@ -61,7 +61,6 @@ impl Partners {
 pub(super) struct PairSearch<'a> {
     lexicon: &'a Lexicon<'a>,
     query: &'a Query,
-    watch: Watch,
     lookup: Option<Lookup<'a>>,
     partners: Partners,
     solver: PairSolver<'a>,
@@ -70,7 +69,6 @@ pub(super) struct PairSearch<'a> {
 /// The methods that need no table.
 struct PairSolver<'a> {
     lexicon: &'a Lexicon<'a>,
-    watch: Watch,
     ticker: Ticker,
     squares: SquareSolver,
     sum: TrialSum<'a>,
@@ -113,7 +111,6 @@ impl<'a> PairSearch<'a> {
     ) -> Self {
         let solver = PairSolver {
             lexicon,
-            watch: watch.clone(),
             ticker: Ticker::new(watch),
             squares: SquareSolver::new(lexicon.base),
             sum: TrialSum::new(lexicon, query, watch),
@@ -121,7 +118,7 @@ impl<'a> PairSearch<'a> {
         };
         let lookup = tables.map(|tables| Lookup::new(lexicon, tables, watch));
         let partners = Partners::default();
-        PairSearch { lexicon, query, watch: watch.clone(), lookup, partners, solver }
+        PairSearch { lexicon, query, lookup, partners, solver }
     }
 
     /// Reports the puzzles of `first` and a word at one of these places.
@@ -134,7 +131,7 @@ impl<'a> PairSearch<'a> {
     ) -> Result<()> {
         let lexicon = self.lexicon;
         self.solver.ticker.advance(1 + places.len() / 64)?;
-        let set = pool.set | lexicon.words[first].set;
+        let set = pool.set | lexicon.set(first);
         if !lexicon.has_room(set) {
             return Ok(());
         }
@@ -144,7 +141,9 @@ impl<'a> PairSearch<'a> {
         let Some(lookup) = &mut self.lookup else { return solve(&mut self.partners).map(drop) };
         for &place in lookup.seconds_or(&half, &mut self.partners, largest, solve)? {
             let addends = [first, pool.words[place]];
-            finds.add_known(|| solved(lexicon, &addends, pool.result, &self.watch))?;
+            finds.add_known(|| {
+                lexicon.confirm(&addends, " + ", &[pool.result], self.solver.ticker.watch())
+            })?;
         }
         Ok(())
     }
@@ -187,12 +186,14 @@ impl PairSolver<'_> {
         let lexicon = self.lexicon;
         let [first, second] = addends;
         let words = [first, second, pool.result].map(|word| lexicon.letters(word));
-        let set = pool.set | lexicon.words[first].set | lexicon.words[second].set;
+        let set = pool.set | lexicon.set(first) | lexicon.set(second);
         let ruling = if lexicon.has_exact_sets() { self.squares.judge(words, set) } else { None };
         let Some(ruling) = ruling else { return self.try_digits(pool, addends, finds) };
         self.ticker.advance(ruling.steps as usize / 64 + 1)?;
         if ruling.is_unique {
-            finds.add_known(|| solved(lexicon, &addends, pool.result, &self.watch))?;
+            finds.add_known(|| {
+                lexicon.confirm(&addends, " + ", &[pool.result], self.ticker.watch())
+            })?;
         }
         Ok(ruling.steps)
     }

@@ -109,9 +109,9 @@ impl AddendPool {
         let long_length = length.saturating_sub(carry_places);
         let mut included = lexicon.included.clone();
         included.retain(|&word| word != result);
-        let mut set = lexicon.words[result].set;
+        let mut set = lexicon.set(result);
         for &word in &included {
-            set |= lexicon.words[word].set;
+            set |= lexicon.set(word);
         }
 
         let is_spent = |word| word == result || (query.no_repeats && included.contains(&word));

@@ -1,6 +1,6 @@
 //! Each quick method against the plain one, on seeded lists.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -49,7 +49,10 @@ fn lines(mut search: impl UnitSearch<WordUnit>, lexicon: &Lexicon) -> Vec<Vec<St
 /// Returns how many sums there were. Every table is built at once.
 fn compare(words: &WordList, query: &Query, with_tables: bool) -> usize {
     let watch = Watch::default();
-    let Ok(lexicon) = Lexicon::new(words, query, &watch) else { return 0 };
+    let Ok(lexicon) = Lexicon::new(words, query.base, query.ideal, &query.word_use(), &watch)
+    else {
+        return 0;
+    };
     let tables =
         SumTables::new(&lexicon, query, &watch).filter(|_| with_tables).map(SumTables::free);
     let quick = PairSearch::new(&lexicon, query, tables.as_ref(), &watch);

@@ -5,10 +5,10 @@
 use super::pool::AddendPool;
 use super::weights::LetterWeights;
 use crate::error::Result;
+use crate::find::Query;
 use crate::find::lexicon::Lexicon;
 use crate::find::run::Finds;
 use crate::find::tables::Steps;
-use crate::find::{Found, Query};
 use crate::runtime::Watch;
 use crate::search::linear::Equation;
 use crate::search::{Pace, TreeWalk, Walk};
@@ -77,26 +77,21 @@ impl<'a> TrialSum<'a> {
             return Ok(0);
         }
         if !pool.fits_machine || self.lexicon.has_numbers {
-            if let Some(found) = solved(self.lexicon, &self.addends, pool.result, &self.watch)? {
-                finds.add(found);
-            }
+            finds.add_if_some(self.lexicon.confirm(
+                &self.addends,
+                " + ",
+                &[pool.result],
+                &self.watch,
+            )?);
             return Ok(0);
         }
         let nodes_before = self.walk.nodes();
         self.walk.restart(|equation| equation.set(base, self.weights.terms()));
         if self.walk.count_to(2)? == 1 {
-            finds.add_known(|| solved(self.lexicon, &self.addends, pool.result, &self.watch))?;
+            finds.add_known(|| {
+                self.lexicon.confirm(&self.addends, " + ", &[pool.result], &self.watch)
+            })?;
         }
         Ok(STEPS_TO_START + (self.walk.nodes() - nodes_before) / NODES_IN_A_STEP)
     }
-}
-
-/// The sum, read and solved from its text, if it has one solution.
-pub(super) fn solved(
-    lexicon: &Lexicon,
-    addends: &[usize],
-    result: usize,
-    watch: &Watch,
-) -> Result<Option<Found>> {
-    lexicon.confirm(&lexicon.line(addends, " + ", result), watch)
 }

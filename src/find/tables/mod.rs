@@ -41,7 +41,7 @@ pub(super) type Pair = [Stencil; 2];
 /// Work, in steps of the building of a table, which take some nanoseconds each.
 pub(super) type Steps = u64;
 
-/// A third word's stencil, above the value that the first word has in the one solution.
+/// A third word's stencil in the high bits, and in the low ones the value that the first word has in the one solution.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct TableEntry(u64);
 

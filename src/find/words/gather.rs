@@ -32,8 +32,7 @@ impl SkippedEntries {
     }
 }
 
-pub(super) struct Gatherer<'a> {
-    watch: &'a Watch,
+pub(super) struct Gatherer {
     ticker: Ticker,
     /// Each word is followed by a space. One text is far quicker to fill and free than millions.
     words: String,
@@ -44,10 +43,9 @@ pub(super) struct Gatherer<'a> {
     notes: Vec<String>,
 }
 
-impl<'a> Gatherer<'a> {
-    pub fn new(watch: &'a Watch) -> Self {
+impl Gatherer {
+    pub fn new(watch: &Watch) -> Self {
         Gatherer {
-            watch,
             ticker: Ticker::new(watch),
             words: String::new(),
             headings: SkippedEntries::default(),
@@ -76,8 +74,8 @@ impl<'a> Gatherer<'a> {
     }
 
     pub fn take_entry(&mut self, entry: &str) -> Result<()> {
-        let word = text::converted(entry, self.watch, capitals)?;
-        match text::find_symbol(&word, self.watch, |symbol| !is_letter(symbol))? {
+        let word = text::converted(entry, self.ticker.watch(), capitals)?;
+        match text::find_symbol(&word, self.ticker.watch(), |symbol| !is_letter(symbol))? {
             Some('\'' | '-') => self.punctuated.add(&word),
             Some(_) => self.with_symbol.add(&word),
             None if word.chars().count() > limits::LISTED_LENGTH.most => self.too_long.add(&word),
@@ -99,7 +97,7 @@ impl<'a> Gatherer<'a> {
         self.notes.extend(self.with_symbol.note("with a digit or other symbol"));
         self.notes.extend(self.too_long.note("past the limit on length"));
         let keyed = self.words.split_terminator(' ').map(|word| (first_bytes(word), word));
-        let sorted = sorted_set(keyed, self.watch)?;
+        let sorted = sorted_set(keyed, self.ticker.watch())?;
         let mut words = Vec::with_capacity(sorted.len());
         for (_, word) in sorted {
             self.ticker.tick()?;

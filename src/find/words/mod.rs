@@ -11,7 +11,7 @@ use std::io::Read;
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, de};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::solve::Options;
 use gather::Gatherer;
@@ -76,7 +76,7 @@ impl WordList {
     /// Some ten thousand common English words that are fit for a class. They are from SCOWL, by
     /// Kevin Atkinson and others, under [their own licence](Self::EVERYDAY_LICENCE).
     pub fn everyday() -> WordList {
-        WordList::of_lines(include_str!("../../../data/everyday.txt"))
+        WordList::of_sorted(include_str!("../../../data/everyday.txt").lines())
     }
 
     /// The copyright notice that must go with the [everyday](Self::everyday) words.
@@ -99,16 +99,20 @@ impl WordList {
 
     /// English slurs and obscenities. `data/README.md` gives their source.
     pub(super) fn offensive() -> WordList {
-        WordList::of_lines(include_str!("../../../data/offensive.txt"))
+        WordList::of_sorted(include_str!("../../../data/offensive.txt").lines())
     }
 
-    /// The lines must be words in small letters, in order.
-    fn of_lines(text: &str) -> WordList {
-        WordList { words: text.lines().map(capitals).collect(), notes: Vec::new() }
+    /// The words must be all letters, and in order, each once.
+    pub(super) fn of_sorted<'a>(words: impl Iterator<Item = &'a str>) -> WordList {
+        WordList { words: words.map(capitals).collect(), notes: Vec::new() }
+    }
+
+    pub(super) fn check_not_empty(&self) -> Result<()> {
+        if self.words.is_empty() { Err(Error::input("the word list is empty")) } else { Ok(()) }
     }
 
     /// Whether it has a word, which must be in capitals.
-    pub(crate) fn has(&self, word: &str) -> bool {
+    pub(super) fn has(&self, word: &str) -> bool {
         self.words.binary_search_by(|own| own.as_str().cmp(word)).is_ok()
     }
 

@@ -5,12 +5,11 @@
 
 use std::io::{ErrorKind, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::notation::line::{Line, NOT_TEXT, is_undecoded, normalise, plain};
+use crate::notation::line::{Line, NOT_TEXT, decoded, is_undecoded, normalise, plain};
 use crate::puzzle::letter::capital;
 use crate::runtime::{Ticker, Watch};
 
@@ -31,11 +30,10 @@ pub(crate) fn read(mut input: impl Read, watch: &Watch) -> Result<String> {
         }
         limits::LIST_BYTES.check(bytes.len())?;
     }
-    let mut decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(&bytes[..]);
-    let mut decoded = Vec::with_capacity(bytes.len());
-    decoder.read_to_end(&mut decoded).map_err(failed)?;
+    let mut text = Vec::with_capacity(bytes.len());
+    decoded(&bytes[..]).read_to_end(&mut text).map_err(failed)?;
     watch.check()?;
-    Ok(String::from_utf8_lossy(&decoded).into_owned())
+    Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 /// The normalised lines of a text with any line ends.

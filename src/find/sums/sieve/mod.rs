@@ -101,7 +101,7 @@ impl Sieve {
                 for (column, letter) in sums.seconds.iter_mut().zip(lexicon.words[word].columns) {
                     column[lane % LANES] = letter.into();
                 }
-                let mut new = lanes_in(lexicon.words[word].set & !half.set);
+                let mut new = lanes_in(lexicon.set(word) & !half.set);
                 for row in &mut sums.letters[known..self.base] {
                     row[lane % LANES] = new.next().map_or(SPARE, |letter| letter as i16);
                 }
@@ -172,7 +172,7 @@ fn may_carry_nothing(words: [usize; 3], columns: usize, lexicon: &Lexicon) -> bo
             above[letter] |= 1 << higher & !(1 << letter);
         }
     }
-    let mut left = lexicon.words[first].set | lexicon.words[second].set;
+    let mut left = lexicon.set(first) | lexicon.set(second);
     while let Some(highest) = lanes_in(left).find(|&letter| above[letter] & left == 0) {
         left ^= 1 << highest;
     }
