@@ -8,8 +8,6 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use num_bigint::BigUint;
-
 use super::lettering::Lettering;
 use super::{Key, searched};
 use crate::error::{Error, Result};
@@ -17,10 +15,8 @@ use crate::limits;
 use crate::message::{Setting, message};
 use crate::notation::line::normalise;
 use crate::notation::without_caption;
-use crate::puzzle::worked::Worked;
 use crate::puzzle::{KeyOrder, Rules};
 use crate::solve::Options;
-use number_headline::Numerals;
 use word_headline::WordHeadline;
 use writer::WorkingWriter;
 
@@ -108,7 +104,7 @@ pub fn compose(
     let writer = WorkingWriter { style, key: shared_key.as_ref(), base, watch: &watch };
     watch.check()?;
     if !states_result(headline) {
-        let numbers = open_numbers(headline, key, &rules, base)?;
+        let numbers = number_headline::read(headline, key, &rules, base)?;
         _ = writer.write(&numbers, known)?.map(report);
         return Ok(());
     }
@@ -135,27 +131,6 @@ fn key_under(style: &Style, rules: &Rules) -> Result<Option<Key>> {
         return Err(Error::usage(message!(Setting::Key, why)));
     }
     Ok(Some(key))
-}
-
-/// The numbers of a headline that has no result. Under a key it may be in words.
-fn open_numbers(
-    headline: &str,
-    key: Option<&Key>,
-    rules: &Rules,
-    base: u32,
-) -> Result<Worked<BigUint>> {
-    let in_digits = number_headline::read(headline, Numerals::Digits(base));
-    let Some(key) = key else { return in_digits };
-    let in_words = number_headline::read(headline, Numerals::Letters(key));
-    // `FACE` could be either, and is digits where the base was asked for.
-    let is_base_stated = rules.checked_base().is_ok_and(|stated| stated == base);
-    let has_digit = headline.contains(|symbol: char| symbol.is_ascii_digit());
-    match (in_digits, in_words) {
-        (Ok(numbers), _) if is_base_stated => Ok(numbers),
-        (_, Ok(numbers)) => Ok(numbers),
-        (in_digits, _) if has_digit => in_digits,
-        (_, in_words) => in_words,
-    }
 }
 
 fn states_result(headline: &str) -> bool {

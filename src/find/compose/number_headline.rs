@@ -1,65 +1,44 @@
-//! A headline of numbers, such as `387769 / 1407`, `12 x 34`, `√1582925` or `cbrt(1582925)`.
+//! A headline with no result, such as `387769 / 1407`, `12 x 34`, `√1582925` or `cbrt(1582925)`.
 //! Under a key, words are numbers too.
 //!
 //! It may be typed as freely as a puzzle on one line: after a list number, with any of the signs
 //! for an operator, and with its digits spaced out or, under a root, in groups.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::error::{Error, Result};
 use crate::find::{Key, working};
 use crate::limits;
+use crate::notation::headline;
 use crate::notation::line::{normalise, plain};
-use crate::puzzle::letter::is_letter;
-use crate::puzzle::worked::Worked;
-
-/// How the numbers are written.
-#[derive(Clone, Copy)]
-pub(super) enum Numerals<'a> {
-    /// In this base.
-    Digits(u32),
-    Letters(&'a Key),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum HeadlineSign {
-    Times,
-    Divide,
-    Radical(usize),
-    Open,
-    Close,
-}
-
-enum HeadlinePart {
-    /// A number, the name of a root, or an `x` for times.
-    Text(String),
-    Sign(HeadlineSign),
-}
-
-use HeadlinePart::{Sign, Text};
-use HeadlineSign::{Close, Divide, Open, Radical, Times};
+use crate::puzzle::worked::{Operation, Worked};
+use crate::puzzle::{Letter, Rules};
 
 /// Reads the headline, and works out the number that it leaves unsaid.
-pub(super) fn read(text: &str, numerals: Numerals) -> Result<Worked<BigUint>> {
-    limits::PUZZLE_BYTES.check(text.len())?;
+pub(super) fn read(
+    text: &str,
+    key: Option<&Key>,
+    rules: &Rules,
+    base: u32,
+) -> Result<Worked<BigUint>> {
     let text: String = normalise(text).chars().map(plain).collect();
-    let mut parts = split(without_list_number(&text))?;
-    if is_spaced_out(&parts) {
-        parts = closed_up(parts)?;
-    }
-    match &parts[..] {
-        [Text(left), Sign(Times), Text(right)] => product(left, right, numerals),
-        [Text(left), Text(sign), Text(right)] if is_x(sign) => product(left, right, numerals),
-        [Text(left), Sign(Divide), Text(right)] => quotient(left, right, numerals),
-        [Sign(Radical(degree)), Text(radicand)] => root(*degree, radicand, numerals),
-        [Text(name), Sign(Open), Text(radicand), Sign(Close)] => {
-            match name.to_ascii_lowercase().as_str() {
-                "sqrt" => root(2, radicand, numerals),
-                "cbrt" => root(3, radicand, numerals),
-                _ => Err(refusal()),
-            }
-        }
-        _ => Err(refusal()),
+    // The reader of headlines needs a result. This one is never looked at.
+    let closed = without_list_number(&text).split_whitespace().chain(["= 1"]).join(" ");
+    let words = headline(&closed, &Rules::default()).map_err(|_| refusal())?;
+    let words = words.map(|word: &Vec<Letter>| word.iter().copied().collect::<String>());
+
+    let in_digits = worked_out(&words, |word| number_in_base(word, base));
+    let Some(key) = key else { return in_digits };
+    let in_words = worked_out(&words, |word| key.number(word));
+    // `FACE` could be either, and is digits where the base was asked for.
+    let is_base_stated = rules.checked_base().is_ok_and(|stated| stated == base);
+    let has_digit = text.contains(|symbol: char| symbol.is_ascii_digit());
+    match (in_digits, in_words) {
+        (Ok(numbers), _) if is_base_stated => Ok(numbers),
+        (_, Ok(numbers)) => Ok(numbers),
+        (in_digits, _) if has_digit => in_digits,
+        (_, in_words) => in_words,
     }
 }
 
@@ -79,109 +58,35 @@ fn without_list_number(text: &str) -> &str {
     }
 }
 
-fn split(text: &str) -> Result<Vec<HeadlinePart>> {
-    let mut parts = Vec::new();
-    let mut word = String::new();
-    for symbol in text.replace("³√", "∛").chars().chain([' ']) {
-        if symbol.is_ascii_digit() || is_letter(symbol) || symbol == '\'' {
-            word.push(symbol);
-            continue;
-        }
-        if !word.is_empty() {
-            parts.push(Text(std::mem::take(&mut word)));
-        }
-        let sign = match symbol {
-            '*' | '×' | '·' | '⋅' => Times,
-            '/' | '÷' | '∕' => Divide,
-            '√' => Radical(2),
-            '∛' => Radical(3),
-            '(' | '[' => Open,
-            ')' | ']' => Close,
-            _ if symbol.is_whitespace() => continue,
-            _ => return Err(refusal()),
-        };
-        parts.push(Sign(sign));
-    }
-    Ok(parts)
-}
-
-fn is_x(text: &str) -> bool {
-    text.eq_ignore_ascii_case("x")
-}
-
-/// Whether it is written as `1 2 x 3 4` is.
-fn is_spaced_out(parts: &[HeadlinePart]) -> bool {
-    let is_long =
-        |part: &HeadlinePart| matches!(part, Text(text) if text.len() > 1 && !text.contains('\''));
-    let is_digit =
-        |part: &HeadlinePart| matches!(part, Text(text) if text.len() == 1 && !is_x(text));
-    !parts.iter().any(is_long) && parts.windows(2).any(|pair| pair.iter().all(is_digit))
-}
-
-/// Joins single symbols that stand side by side, except for an `x` between two of them. In a large
-/// base that could be a digit, so it must stand out as the only small letter.
-fn closed_up(parts: Vec<HeadlinePart>) -> Result<Vec<HeadlinePart>> {
-    let has_other_small_letter = parts.iter().any(|part| match part {
-        Text(text) => text != "x" && text.contains(char::is_lowercase),
-        Sign(_) => false,
-    });
-    let mut closed = Vec::new();
-    let mut parts = parts.into_iter().peekable();
-    while let Some(part) = parts.next() {
-        let precedes_text = matches!(parts.peek(), Some(Text(_)));
-        match (closed.last_mut(), part) {
-            (Some(Text(_)), Text(symbol)) if is_x(&symbol) && precedes_text => {
-                if symbol != "x" || has_other_small_letter {
-                    return Err(refusal());
-                }
-                closed.push(Sign(Times));
-            }
-            (Some(Text(number)), Text(symbol)) => number.push_str(&symbol),
-            (_, part) => closed.push(part),
-        }
-    }
-    Ok(closed)
-}
-
-fn number(digits: &str, numerals: Numerals) -> Result<BigUint> {
-    limits::WORKED_LENGTH.check(digits.len())?;
-    let base = match numerals {
-        Numerals::Digits(base) => base,
-        Numerals::Letters(key) => return key.number(digits),
-    };
+fn number_in_base(digits: &str, base: u32) -> Result<BigUint> {
+    // `parse_bytes` would skip an underscore.
+    let is_plain = digits.chars().all(|digit| digit.is_digit(base));
     match BigUint::parse_bytes(digits.as_bytes(), base) {
-        Some(number) if number != BigUint::ZERO => Ok(number),
+        Some(number) if is_plain && number != BigUint::ZERO => Ok(number),
         _ => Err(refusal()),
     }
 }
 
-fn product(multiplicand: &str, multiplier: &str, numerals: Numerals) -> Result<Worked<BigUint>> {
-    Ok(working::product(number(multiplicand, numerals)?, number(multiplier, numerals)?))
-}
-
-fn quotient(dividend: &str, divisor: &str, numerals: Numerals) -> Result<Worked<BigUint>> {
-    let whole = number(dividend, numerals)?;
-    let divisor = number(divisor, numerals)?;
-    if divisor > whole {
-        return Err(Error::input(
-            "the divisor is larger than the dividend, so there is no working",
-        ));
-    }
-    Ok(working::division(whole, divisor))
-}
-
-/// The radicand may have apostrophes between its groups of digits.
-fn root(degree: usize, radicand: &str, numerals: Numerals) -> Result<Worked<BigUint>> {
-    let groups: Vec<&str> = radicand.split('\'').collect();
-    let is_regular = match &groups[..] {
-        [first, rest @ ..] if !rest.is_empty() => {
-            (1..=degree).contains(&first.chars().count())
-                && rest.iter().all(|group| group.chars().count() == degree)
-        }
-        _ => true,
+fn worked_out(
+    words: &Worked<String>,
+    value: impl Fn(&str) -> Result<BigUint>,
+) -> Result<Worked<BigUint>> {
+    let number = |word: &str| {
+        limits::WORKED_LENGTH.check(word.len())?;
+        value(word)
     };
-    if !is_regular {
-        return Err(refusal());
+    let operand = || number(words.operand.as_ref().ok_or_else(refusal)?);
+    match words.operation {
+        Operation::Multiplication => Ok(working::product(operand()?, number(&words.factor)?)),
+        Operation::Division => {
+            let (dividend, divisor) = (number(&words.whole)?, operand()?);
+            if divisor > dividend {
+                return Err(Error::input(
+                    "the divisor is larger than the dividend, so there is no working",
+                ));
+            }
+            Ok(working::division(dividend, divisor))
+        }
+        Operation::Root(degree) => Ok(working::root(degree, number(&words.whole)?)),
     }
-    Ok(working::root(degree, number(&groups.concat(), numerals)?))
 }
