@@ -3,8 +3,10 @@
 use std::cell::LazyCell;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::atom::{Atom, AtomKind};
-use super::formula::{Formula, is_sum};
+use super::formula::is_sum;
 use super::matcher::Matcher;
 use super::{Clause, Known, Sense, Text, harmless, sentence};
 use crate::notation::line::Line;
@@ -40,34 +42,55 @@ impl Text {
         clauses.into_iter().filter_map(clause).collect()
     }
 
-    /// The line is one equation, but for any conditions such as `A < B` at its end. After `&&`, which
-    /// is how a puzzle is written back, those are equations too.
-    fn formal_clauses(&self, mut equation: Range<usize>) -> sentence::Clauses {
-        let mut clauses = Vec::new();
-        let relations: Vec<&Formula> = self.relations_up_to(equation.end).collect();
-        let has_or = self.atoms.iter().any(|atom| atom.is_any(&["or", "||"]));
-        for pair in relations.windows(2).rev() {
-            let (before, condition) = (pair[0].atoms.end, pair[1].atoms.clone());
-            let is_apart = self.atoms[before..condition.start]
-                .iter()
-                .all(|joint| joint.is_any(&[";", ",", "and", "where"]));
-            if !is_apart || is_sum(&self.atoms[condition.clone()]) || has_or {
-                break;
+    /// The line is one equation, or several, with any conditions cut out of it.
+    fn formal_clauses(&self, formal: Range<usize>) -> sentence::Clauses {
+        let relations = self.relations_up_to(formal.end).map(|one| one.atoms.clone()).collect_vec();
+        let are_conditions = self.conditions_among(&relations);
+        let mut clauses = vec![(0..formal.start, JOINT)];
+        let mut start = formal.start;
+        for (pair, kinds) in relations.windows(2).zip(are_conditions.windows(2)) {
+            if kinds.contains(&true) {
+                clauses.push((start..pair[0].end, Sense::Equation));
+                clauses.push((pair[0].end..pair[1].start, JOINT));
+                start = pair[1].start;
             }
-            clauses.push((condition.end..equation.end, JOINT));
-            clauses
-                .extend([(condition.clone(), Sense::Equation), (before..condition.start, JOINT)]);
-            equation.end = before;
         }
-        if let [only] = relations[..]
-            && !is_sum(&self.atoms[only.atoms.clone()])
-        {
-            clauses.push((only.atoms.end..equation.end, JOINT));
-            equation.end = only.atoms.end;
-        }
-        clauses.extend([(equation.clone(), Sense::Equation), (0..equation.start, JOINT)]);
-        clauses.reverse();
+        // The punctuation after a sum may be a blank or a factorial.
+        let end = match (&relations[..], are_conditions.last()) {
+            ([only], _) if !is_sum(&self.atoms[only.clone()]) => only.end,
+            ([.., last], Some(true)) => last.end,
+            _ => formal.end,
+        };
+        clauses.extend([(start..end, Sense::Equation), (end..formal.end, JOINT)]);
         clauses
+    }
+
+    /// For each relation, whether it only narrows the solutions of the first. `A < B` does, and
+    /// `A + B = 6`, and anything after `where`. But `&&` is how a puzzle is written back, so what it
+    /// joins are equations.
+    fn conditions_among(&self, relations: &[Range<usize>]) -> Vec<bool> {
+        let has_or = self.atoms.iter().any(|atom| atom.is_any(&["or", "||"]));
+        let first_where = self.atoms.iter().position(|atom| atom.is("where"));
+        let is_apart = |before: &Range<usize>, after: &Range<usize>| {
+            let (joints, after) =
+                (&self.atoms[before.end..after.start], &self.atoms[after.clone()]);
+            // As in `; - A = B`.
+            let is_working = after[0].kind == AtomKind::Sign && is_sum(after);
+            joints.iter().all(|joint| joint.is_any(&[";", ",", "and", "where"])) && !is_working
+        };
+        let is_long =
+            |atom: &Atom| atom.kind == AtomKind::Word && !atom.is_single() && !atom.is_number();
+        let is_condition = |index: usize| {
+            let own = &relations[index];
+            let atoms = &self.atoms[own.clone()];
+            let follows_where = first_where.is_some_and(|at| at < own.start);
+            index > 0
+                && !has_or
+                && is_apart(&relations[index - 1], own)
+                && relations.get(index + 1).is_none_or(|next| is_apart(own, next))
+                && (!is_sum(atoms) || follows_where || !atoms.iter().any(is_long))
+        };
+        (0..relations.len()).map(is_condition).collect()
     }
 
     fn read_sentences(&self, mut start: usize, known: &Known) -> sentence::Clauses {

@@ -66,7 +66,8 @@ fn looks_like_title(atoms: &[Atom]) -> bool {
         && !words.next().is_some_and(|word| word.is_in("asking"))
 }
 
-/// Whether a few words can be told from a rule in another language. One or two always pass.
+/// Whether a few words can be told from a rule in another language. One or two always pass,
+/// since most short titles have no listed word; the list `weighty` catches the likeliest such rules.
 fn is_english_or_name(atoms: &[Atom]) -> bool {
     let words: Vec<&Atom> =
         atoms.iter().filter(|atom| atom.kind == AtomKind::Word && !atom.is_number()).collect();

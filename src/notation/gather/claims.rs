@@ -64,19 +64,23 @@ fn claimed(
     rules: &Rules,
 ) -> Vec<Claim> {
     let is_in_sentence = text.has_sentence();
+    let mut follows_where = false;
     let mut claims = Vec::new();
     for mut clause in clauses {
+        let typed = &clause.text.text;
+        follows_where |= clause.sense != Sense::Equation && typed.to_lowercase().contains("where");
         let mut own = standing;
         if clause.sense == Sense::Equation
             && (is_in_sentence || !text.is_formal() || standing == Standing::Condition)
         {
             let relation = Text::new(&clause.text, rules);
             let (letters, is_sum) = (relation.known(), relation.has_arithmetic());
-            // `&&` is how equations are written back, so what it joins is read as it stands.
+            // A sum that has `;` in it has rows of working.
+            let narrows =
+                !is_sum || ((follows_where || !letters.has_words()) && !typed.contains(';'));
             let is_condition = match standing {
-                Standing::Condition => {
-                    is_in_sentence || !(is_sum || clause.text.text.contains("&&"))
-                }
+                // `&&` is how equations are written back, so what it joins is read as it stands.
+                Standing::Condition => is_in_sentence || (narrows && !typed.contains("&&")),
                 _ => (!is_sum || is_in_sentence) && !letters.has_words(),
             };
             if is_sum && !letters.has_unknowns() && known.has_unknowns() {

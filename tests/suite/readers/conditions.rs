@@ -122,13 +122,37 @@ fn decimals_and_fractional_powers_have_their_values() {
     assert_eq!(solutions("A ^ (4/2) = 9"), ["3 ^ (4 / 2) = 9"]);
 }
 
+/// 765 + 765 = 1530 has R = 0, and without it the puzzle would pass for unique.
+#[test]
+fn a_condition_has_one_meaning_however_it_is_joined() {
+    for rest in [
+        ", where W + R = 6",
+        " where W + R = 6",
+        ", W + R = 6",
+        "; W + R = 6",
+        " and W + R = 6",
+        " (W + R = 6)",
+        ". W + R = 6",
+        "\nwhere W + R = 6",
+        "\nHint: W + R = 6",
+        ", W + R = 6. What is T?",
+        "; W + R = 6; TWO * 2 = FOUR",
+        "; R < 7; FOUR - TWO = TWO; 6 = R + W",
+    ] {
+        assert_eq!(solutions(&format!("TWO + TWO = FOUR{rest}")).len(), 2, "{rest}");
+    }
+}
+
 #[test]
 fn a_lone_letter_may_be_zero_only_in_a_condition() {
     assert_eq!(solutions("AB + 1 = 21; B = 0").len(), 1);
     assert_eq!(solutions("AB + 1 = 21; even(B)").len(), 1);
     assert_eq!(solutions("AB + 1 = 21; B < 1").len(), 1);
     assert_eq!(solutions("AB + 1 = 21 && B < 1").len(), 0);
-    assert_eq!(solutions("AB + 1 = 21; A + B = 2").len(), 0);
+    assert_eq!(solutions("AB + 1 = 21; A + B = 2").len(), 1);
+    assert_eq!(solutions("AB + 1 = 21 && A + B = 2").len(), 0);
+    assert_eq!(solutions("AB + 1 = 21 where AB + B = 20").len(), 1);
+    assert_eq!(solutions("AB + 1 = 21; AB + B = 20").len(), 0);
     assert_eq!(solutions("AB + 1 = 21 (no zeros)").len(), 0);
     assert_eq!(solutions("AB + 1 = 21, no zero").len(), 0);
     let mut rules = Rules::default();
