@@ -59,10 +59,10 @@ impl SheetHandle {
     fn save(&self, py: Python, page: PathBuf, answers: Option<PathBuf>) -> PyResult<Vec<String>> {
         let sheet = self.0.clone();
         worker::call(py, Options::default(), move |_| {
-            let format = FileFormat::of_path(&page);
+            let format = FileFormat::of_path(&page)?;
             let mut contents = vec![sheet.page_bytes(format)?];
             if let Some(path) = &answers {
-                contents.push(sheet.answers_bytes(FileFormat::of_path(path))?);
+                contents.push(sheet.answers_bytes(FileFormat::of_path(path)?)?);
             }
             let mut outputs = Outputs::open(&Vec::from_iter([page].into_iter().chain(answers)))?;
             for (index, bytes) in contents.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::document::Document;
 use super::{docx, html, latex, text};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::setting::Choice;
 
 /// How a sheet is written to be shown as it is.
@@ -49,12 +49,16 @@ impl Format {
 
 impl FileFormat {
     /// The format that a file's name asks for: `.html`, `.tex` or `.docx`, and otherwise text.
-    pub fn of_path(path: &Path) -> FileFormat {
+    /// A name such as `.pdf` is refused, since no program would open text under it.
+    pub fn of_path(path: &Path) -> Result<FileFormat> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("html" | "htm") => FileFormat::Html,
-            Some("tex" | "latex") => FileFormat::Latex,
-            Some("docx") => FileFormat::Docx,
-            _ => FileFormat::Text,
+            Some("html" | "htm") => Ok(FileFormat::Html),
+            Some("tex" | "latex") => Ok(FileFormat::Latex),
+            Some("docx") => Ok(FileFormat::Docx),
+            Some(ending @ ("pdf" | "doc" | "odt" | "rtf" | "png")) => Err(Error::usage(format!(
+                "a sheet cannot be written as .{ending}; write .docx or .html, and print or save it from there"
+            ))),
+            _ => Ok(FileFormat::Text),
         }
     }
 

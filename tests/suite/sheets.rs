@@ -259,6 +259,7 @@ fn what_cannot_be_printed_is_refused_and_nothing_is_written() {
         ("-f in -o out --answers ./out", String::new(), "that one file"),
         ("-f in --answers -", String::new(), "that one file"),
         ("-f in --answers in", String::new(), "it is the input"),
+        ("-f in --answers key.PDF", String::new(), "cannot be written as .pdf"),
         ("-f in --explain", String::new(), "--answers"),
     ] {
         folder.run(&format!("sheet {flags}"), &input).expect(2, why);

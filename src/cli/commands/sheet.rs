@@ -4,6 +4,7 @@ use std::io::{IsTerminal, Write, stdout};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use cryptarith::Error;
 use cryptarith::sheet::{Design, FileFormat, Sheet};
 
 use crate::cli::console::console;
@@ -75,7 +76,11 @@ impl MakeSheet {
         let rules = self.rules.0.rules.clone();
         let design = self.design();
         design.check()?;
-        if paths.iter().any(|&path| path == "-" && self.format(path) == FileFormat::Docx)
+        let format = self.format(&self.output)?;
+        let answers = self.answers.as_deref().map(|path| self.format(path).map(|own| (path, own)));
+        let answers = answers.transpose()?;
+        if self.format == Some(FileFormat::Docx)
+            && paths.contains(&Path::new("-"))
             && stdout().is_terminal()
         {
             return Err(Failure::Usage(
@@ -87,14 +92,14 @@ impl MakeSheet {
             Some(path) => read_file(path, |input| Sheet::read(input, &rules, &design, &options))?,
             None => Sheet::read(self.puzzle.join(" ").as_bytes(), &rules, &design, &options)?,
         };
-        for note in sheet.notes().iter().chain(&sheet.note_on(self.format(&self.output))) {
+        for note in sheet.notes().iter().chain(&sheet.note_on(format)) {
             console().note(&worded(note));
         }
-        let page = sheet.page_bytes(self.format(&self.output))?;
+        let page = sheet.page_bytes(format)?;
         let page = |out: &mut dyn Write| out.write_all(&page);
-        match &self.answers {
-            Some(path) => {
-                let key = sheet.answers_bytes(self.format(path))?;
+        match answers {
+            Some((path, format)) => {
+                let key = sheet.answers_bytes(format)?;
                 outputs::write(&[(&self.output, &page), (path, &|out| out.write_all(&key))])?;
             }
             None => outputs::write(&[(&self.output, &page)])?,
@@ -123,7 +128,7 @@ impl MakeSheet {
         }
     }
 
-    fn format(&self, path: &Path) -> FileFormat {
-        self.format.unwrap_or_else(|| FileFormat::of_path(path))
+    fn format(&self, path: &Path) -> Result<FileFormat, Error> {
+        self.format.map_or_else(|| FileFormat::of_path(path), Ok)
     }
 }

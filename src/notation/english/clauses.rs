@@ -70,6 +70,9 @@ impl Text {
     /// joins are equations.
     fn conditions_among(&self, relations: &[Range<usize>]) -> Vec<bool> {
         let has_or = self.atoms.iter().any(|atom| atom.is_any(&["or", "||"]));
+        // The second reading of `…; A * B = ?` needs the line whole.
+        let may_ask =
+            matches!(&self.atoms[..], [.., equals, mark] if equals.is("=") && mark.is("?"));
         let first_where = self.atoms.iter().position(|atom| atom.is("where"));
         let is_apart = |before: &Range<usize>, after: &Range<usize>| {
             let (joints, after) =
@@ -86,6 +89,7 @@ impl Text {
             let follows_where = first_where.is_some_and(|at| at < own.start);
             index > 0
                 && !has_or
+                && !may_ask
                 && is_apart(&relations[index - 1], own)
                 && relations.get(index + 1).is_none_or(|next| is_apart(own, next))
                 && (!is_sum(atoms) || follows_where || !atoms.iter().any(is_long))
