@@ -21,6 +21,9 @@ const UNLIKELY: usize = 3;
 /// A sentence in which one phrase can be read in more ways than this is not understood.
 const MOST_MATCHES: usize = 200;
 
+/// Nor is one in which a wording tries more phrases than this at one place.
+const MOST_STEPS: usize = 4 * MOST_MATCHES;
+
 const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
     thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
 
@@ -29,11 +32,21 @@ const NUMBER_WORDS: &str = "zero one two three four five six seven eight nine te
 pub(super) const BUILT_IN: &str = "formula expression added word long-word relation letter number \
     number-word only-word only-letter all-letters end key-words order written-out";
 
-/// A pattern that has been matched up to some place.
-#[derive(Clone)]
-struct Partial {
-    so_far: Match,
+/// A wording while it is being matched at one place.
+struct Attempt<'a> {
+    meaning: &'static str,
+    /// The phrases on the way to where it has got.
     captures: Captures,
+    /// How many phrases it has taken, on all its ways.
+    steps: usize,
+    found: &'a mut Vec<Match>,
+}
+
+/// What is left of a pattern: the rest of a row, and then of each row that it is a choice in.
+#[derive(Clone, Copy)]
+struct Rest<'a> {
+    row: &'static [Pattern],
+    outer: Option<&'a Rest<'a>>,
 }
 
 pub(super) struct Matcher<'a> {
@@ -41,7 +54,7 @@ pub(super) struct Matcher<'a> {
     pub atoms: &'a [Atom],
     pub known: &'a Known,
     formulas: &'a [Formula],
-    matches: FxHashMap<(&'static str, usize), Rc<[Match]>>,
+    matches: FxHashMap<(&'static str, usize), Rc<[Rc<Match>]>>,
     pub has_overflowed: bool,
 }
 
@@ -51,7 +64,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// The phrases of a kind that start at atom `start`.
-    pub fn phrases(&mut self, kind: &'static str, start: usize) -> Rc<[Match]> {
+    pub fn phrases(&mut self, kind: &'static str, start: usize) -> Rc<[Rc<Match>]> {
         if let Some(matches) = self.matches.get(&(kind, start)) {
             return matches.clone();
         }
@@ -62,67 +75,62 @@ impl<'a> Matcher<'a> {
         let atom = self.atoms.get(start).filter(|atom| !atom.is("-"));
         let word = atom.map_or(ANY_WORD, |atom| filter_of(&atom.small));
         for wording in wordings.iter().filter(|wording| wording.first_words & word != 0) {
-            let empty =
-                Partial { so_far: Match { end: start, ..Match::default() }, captures: vec![] };
-            for Partial { so_far, captures } in self.extend(&wording.pattern, &[empty]) {
-                if let Some(found) = meaning::apply(wording.meaning, &captures, so_far) {
-                    keep_cheapest(&mut all, found);
-                }
-            }
-            if all.len() > MOST_MATCHES {
+            let mut attempt = Attempt {
+                meaning: wording.meaning,
+                captures: Vec::new(),
+                steps: 0,
+                found: &mut all,
+            };
+            let whole = Rest { row: std::slice::from_ref(&wording.pattern), outer: None };
+            self.follow(whole, start, 0, &mut attempt);
+            if attempt.steps > MOST_STEPS || all.len() > MOST_MATCHES {
                 self.has_overflowed = true;
                 all.clear();
             }
         }
-        self.matches.entry((kind, start)).or_insert(all.into()).clone()
+        let all = all.into_iter().map(Rc::new).collect();
+        self.matches.entry((kind, start)).or_insert(all).clone()
     }
 
-    fn extend(&mut self, pattern: &'static Pattern, partials: &[Partial]) -> Vec<Partial> {
-        let mut longer = Vec::new();
-        match pattern {
+    /// Matches the rest of a pattern from atom `at`, in every way. `cost` is that of the way so far.
+    fn follow(&mut self, rest: Rest, at: usize, cost: usize, attempt: &mut Attempt) {
+        let Some((first, row)) = rest.row.split_first() else {
+            if let Some(&outer) = rest.outer {
+                self.follow(outer, at, cost, attempt);
+            } else if let Some(found) = meaning::apply(attempt.meaning, &attempt.captures, at, cost)
+            {
+                keep_cheapest(attempt.found, found);
+            }
+            return;
+        };
+        let rest = Rest { row, ..rest };
+        match first {
             Pattern::Word(words) => {
-                for partial in partials {
-                    let at = self.after_hyphen(partial.so_far.end);
-                    let Some(atom) = self.atoms.get(at) else { continue };
-                    if words.iter().any(|word| matches_word(word, &atom.small))
-                        && let Some(cost) = cost_as_english(atom, at == 0)
-                    {
-                        let mut partial = partial.clone();
-                        partial.so_far.end = at + 1;
-                        partial.so_far.cost += cost;
-                        longer.push(partial);
-                    }
+                let at = self.after_hyphen(at);
+                if let Some(atom) = self.atoms.get(at)
+                    && words.iter().any(|word| matches_word(word, &atom.small))
+                    && let Some(more) = cost_as_english(atom, at == 0)
+                {
+                    self.follow(rest, at + 1, cost + more, attempt);
                 }
             }
             Pattern::Phrase { kind, name } => {
-                for partial in partials {
-                    for found in self.phrases(kind, self.after_hyphen(partial.so_far.end)).iter() {
-                        let Partial { mut so_far, mut captures } = partial.clone();
-                        (so_far.end, so_far.cost) = (found.end, so_far.cost + found.cost);
-                        so_far.facts.extend_from_slice(&found.facts);
-                        captures.push((*name, found.values.clone()));
-                        longer.push(Partial { so_far, captures });
+                for found in self.phrases(kind, self.after_hyphen(at)).iter() {
+                    attempt.steps += 1;
+                    if attempt.steps > MOST_STEPS {
+                        return;
                     }
+                    attempt.captures.push((name, found.clone()));
+                    self.follow(rest, found.end, cost + found.cost, attempt);
+                    attempt.captures.pop();
                 }
             }
-            Pattern::Row(row) => {
-                let Some((first, rest)) = row.split_first() else { return partials.to_vec() };
-                longer = self.extend(first, partials);
-                for pattern in rest {
-                    if !longer.is_empty() {
-                        longer = self.extend(pattern, &longer);
-                    }
+            Pattern::Choice(rows) => {
+                for row in rows {
+                    self.follow(Rest { row, outer: Some(&rest) }, at, cost, attempt);
                 }
             }
-            Pattern::Choice(choices) => {
-                choices.iter().for_each(|choice| longer.extend(self.extend(choice, partials)));
-            }
         }
-        if longer.len() > 4 * MOST_MATCHES {
-            self.has_overflowed = true;
-            longer.clear();
-        }
-        longer
     }
 
     /// The hyphen of `two-digit` counts as a space.
@@ -130,8 +138,8 @@ impl<'a> Matcher<'a> {
         let Some([before, hyphen, after]) = self.atoms.get(at.wrapping_sub(1)..at + 2) else {
             return at;
         };
-        let is_inside = before.touches(hyphen) && hyphen.touches(after);
-        at + usize::from(hyphen.is("-") && is_inside && (before.is_prose() || after.is_prose()))
+        let is_inside = hyphen.is("-") && before.touches(hyphen) && hyphen.touches(after);
+        at + usize::from(is_inside && (before.is_prose() || after.is_prose()))
     }
 
     pub fn formula_at(&self, start: usize) -> Option<&'a Formula> {

@@ -7,6 +7,8 @@
 //! `A and B` has, and then `TEXT` is written once for each. `({term})` keeps its brackets only where
 //! they are needed, and `{term|digits|sum}` goes through `filtered`.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::value::{self, StrDeserializer};
@@ -84,7 +86,6 @@ pub(in crate::notation) struct Fact {
 }
 
 /// A stretch of a sentence, as one phrase reads it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Match {
     /// The atom after its last.
     pub end: usize,
@@ -94,17 +95,19 @@ pub(super) struct Match {
     pub cost: usize,
 }
 
-/// The values of the phrases in a pattern, by name.
-pub(super) type Captures = Vec<(&'static str, Vec<String>)>;
+/// The phrases that a pattern has matched, by name.
+pub(super) type Captures = Vec<(&'static str, Rc<Match>)>;
 
 /// A sentence that would say more than this is not understood.
 const MOST_VALUES: usize = 64;
 
-/// Adds a meaning to a match. `None` if it does not fit the values.
-pub(super) fn apply(meaning: &str, captures: &Captures, mut found: Match) -> Option<Match> {
+/// What a pattern that has matched up to `end` comes to. `None` if its meaning does not fit the values.
+pub(super) fn apply(meaning: &str, captures: &Captures, end: usize, cost: usize) -> Option<Match> {
+    let facts = captures.iter().flat_map(|(_, phrase)| &phrase.facts).cloned().collect();
+    let mut found = Match { end, values: Vec::new(), facts, cost };
     let parts = meaning.split(" ; ").filter(|part| !part.is_empty());
     if !parts.clone().any(|part| part.starts_with('=')) {
-        found.values = captures.iter().flat_map(|(_, values)| values).cloned().collect();
+        found.values = captures.iter().flat_map(|(_, phrase)| &phrase.values).cloned().collect();
     }
     for part in parts {
         let (verb, template) = part.split_once(' ').unwrap_or((part, ""));
@@ -130,7 +133,7 @@ fn has_length(word_and_length: &str) -> bool {
 }
 
 fn captured<'a>(name: &str, captures: &'a Captures) -> Option<&'a Vec<String>> {
-    captures.iter().find(|(known, _)| *known == name).map(|(_, values)| values)
+    captures.iter().find(|(known, _)| *known == name).map(|(_, phrase)| &phrase.values)
 }
 
 /// The template, once for each choice of values. A phrase that the match lacks adds nothing.

@@ -13,7 +13,6 @@
 //!
 //! Kinds that the table does not define, such as `<letter>`, are in `matcher.rs`.
 
-use std::iter::Peekable;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -33,12 +32,9 @@ pub(super) enum Pattern {
     /// Any one of these words.
     Word(Vec<&'static str>),
     /// A phrase of a kind, under the name that the meaning knows it by.
-    Phrase {
-        kind: &'static str,
-        name: &'static str,
-    },
-    Row(Vec<Pattern>),
-    Choice(Vec<Pattern>),
+    Phrase { kind: &'static str, name: &'static str },
+    /// Any one of these rows.
+    Choice(Vec<Vec<Pattern>>),
 }
 
 pub(super) struct Wording {
@@ -90,7 +86,7 @@ fn read_wordings() -> Wordings {
     let mut wordings = Wordings::default();
     for (kind, entry) in entries().filter(|(heading, _)| !heading.starts_with('@')) {
         let (pattern, meaning) = entry.split_once(" => ").unwrap_or((entry, ""));
-        let pattern = choice(&mut pieces(pattern).into_iter().peekable());
+        let pattern = Pattern::Choice(rows(&mut pieces(pattern).into_iter()));
         let first_words = first_words(&pattern, ANY_WORD, &wordings);
         wordings.entry(kind).or_default().push(Wording { pattern, meaning, first_words });
     }
@@ -105,10 +101,9 @@ fn first_words(pattern: &Pattern, after: WordFilter, earlier: &Wordings) -> Word
         Pattern::Phrase { kind, .. } => earlier.get(kind).map_or(ANY_WORD, |wordings| {
             wordings.iter().fold(0, |all, wording| all | wording.first_words)
         }),
-        Pattern::Row(row) => row.iter().rfold(after, |after, one| first_words(one, after, earlier)),
-        Pattern::Choice(choices) => {
-            choices.iter().fold(0, |all, one| all | first_words(one, after, earlier))
-        }
+        Pattern::Choice(rows) => rows.iter().fold(0, |all, row| {
+            all | row.iter().rfold(after, |after, one| first_words(one, after, earlier))
+        }),
     }
 }
 
@@ -145,31 +140,28 @@ fn pieces(mut pattern: &'static str) -> Vec<&'static str> {
     pieces
 }
 
-type Pieces = Peekable<std::vec::IntoIter<&'static str>>;
-
-/// Reads up to the closing bracket, or to the end.
-fn choice(pieces: &mut Pieces) -> Pattern {
+/// The choices up to the closing bracket, or to the end.
+fn rows(pieces: &mut std::vec::IntoIter<&'static str>) -> Vec<Vec<Pattern>> {
     let mut choices = Vec::new();
     let mut row = Vec::new();
     while let Some(piece) = pieces.next() {
         match piece {
             ")" | "]" => break,
-            "|" => choices.push(Pattern::Row(std::mem::take(&mut row))),
-            "(" => row.push(choice(pieces)),
-            "[" => row.push(Pattern::Choice(vec![choice(pieces), Pattern::Row(Vec::new())])),
-            _ => row.push(match piece.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
-                Some(name) => {
-                    Pattern::Phrase { kind: name.trim_end_matches(char::is_numeric), name }
-                }
-                None => {
-                    Pattern::Word(piece.split('/').map(|word| word.trim_matches('"')).collect())
-                }
-            }),
+            "|" => choices.push(std::mem::take(&mut row)),
+            "(" => row.push(Pattern::Choice(rows(pieces))),
+            "[" => {
+                row.push(Pattern::Choice(rows(pieces).into_iter().chain([Vec::new()]).collect()))
+            }
+            _ => row.push(word_or_phrase(piece)),
         }
     }
-    if choices.is_empty() {
-        return Pattern::Row(row);
+    choices.push(row);
+    choices
+}
+
+fn word_or_phrase(piece: &'static str) -> Pattern {
+    match piece.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
+        Some(name) => Pattern::Phrase { kind: name.trim_end_matches(char::is_numeric), name },
+        None => Pattern::Word(piece.split('/').map(|word| word.trim_matches('"')).collect()),
     }
-    choices.push(Pattern::Row(row));
-    Pattern::Choice(choices)
 }

@@ -73,7 +73,7 @@ fn names_in(pattern: &Pattern, names: &mut Vec<(&'static str, &'static str)>) {
     match pattern {
         Pattern::Word(_) => {}
         Pattern::Phrase { kind, name } => names.push((kind, name)),
-        Pattern::Row(all) | Pattern::Choice(all) => all.iter().for_each(|one| names_in(one, names)),
+        Pattern::Choice(rows) => rows.iter().flatten().for_each(|one| names_in(one, names)),
     }
 }
 
