@@ -20,6 +20,9 @@ const RESULT_FIELDS: &str = "line verdict count ideal engine notes ignored solut
     techniques preface carries too_hard complete steps step before level gives_away wrong stuck \
     error error_line column";
 
+const WRONG_SHAPE: &str =
+    r#"expected JSON such as {"puzzle":"A + A = B"} or {"words":["A","A"],"result":"B"}"#;
+
 /// Reads the text in the field `puzzle`, which goes through every stage of the reader.
 pub(super) type ReadText = fn(&str, &Rules) -> Result<Builder>;
 
@@ -38,7 +41,7 @@ pub(super) fn read(lines: &[Line], mut rules: Rules, read_text: ReadText) -> Res
     let mut builder = match (words(&value), value["result"].as_str(), value["puzzle"].as_str()) {
         (Some(words), Some(result), _) => sum(&words, result, rules)?,
         (_, _, Some(text)) => read_text(text, &rules).map_err(|error| error.on_line(number))?,
-        _ => return Err(wrong_shape()),
+        _ => return Err(Error::input(WRONG_SHAPE)),
     };
     builder.label = value["label"].as_str().map(String::from).or(builder.label);
     builder.key_words = key_words.or(builder.key_words);
@@ -82,12 +85,6 @@ fn syntax_error(error: &serde_json::Error, lines: &[Line]) -> Error {
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
     line.error(index, format!("this is not valid JSON: {cause}"))
-}
-
-fn wrong_shape() -> Error {
-    Error::input(
-        r#"expected JSON such as {"puzzle":"A + A = B"} or {"words":["A","A"],"result":"B"}"#,
-    )
 }
 
 fn words(value: &Value) -> Option<Vec<&str>> {

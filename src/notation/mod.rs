@@ -22,7 +22,6 @@ mod blocks;
 mod body;
 mod caption;
 mod claim;
-mod columns;
 mod english;
 mod gather;
 mod grid;

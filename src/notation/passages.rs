@@ -119,7 +119,7 @@ impl<R: BufRead> Passages<R> {
         let number = first_line.or(self.first_unfinished()).unwrap_or(self.lines.number());
         let error =
             Error::new(cause.kind(), format!("{cause}; the rest of the input was not read"));
-        let claims = vec![Claim::Fault(vec![Line::new(number, String::new())], error)];
+        let claims = vec![Claim::Fault(vec![Line::empty(number)], error)];
         self.gatherer.ready.push_back(Passage { claims, ..Passage::default() });
         self.has_ended = true;
     }

@@ -30,10 +30,7 @@ pub(super) fn degree(stated: Option<usize>, radicand: &Printed, root: &Printed) 
 }
 
 /// The ways to read a working. The puzzle holds if all the relations of any one case do.
-struct Cases {
-    relations: Vec<Vec<Relation>>,
-    note: Option<&'static str>,
-}
+type Cases = Vec<Vec<Relation>>;
 
 /// Adds a worked layout. `indents` holds the rows' shifts by each way of counting columns that
 /// lines them up; the result is the index of the one that was used, if any.
@@ -61,11 +58,11 @@ pub(super) fn add(
         _ => Indent::Open,
     };
     let is_flush_right = indents.iter().any(|shifts| shifts.iter().all(|&shift| shift == 0));
-    let cases = cases(&worked, placements, is_flush_right, builder)
+    let (cases, note) = cases(&worked, placements, is_flush_right, builder)
         .map_err(|misfit| explain(misfit, &printed))?;
-    builder.notes.extend(cases.note.map(Into::into));
-    builder.require_any(cases.relations).map_err(locate)?;
-    let indent = if cases.note.is_some() { Indent::Padded } else { indent };
+    builder.notes.extend(note.map(Into::into));
+    builder.require_any(cases).map_err(locate)?;
+    let indent = if note.is_some() { Indent::Padded } else { indent };
     builder.set_working(RowsOfWorking { worked, indent });
     // On one line the partial product of the last digit always comes first.
     if shown.operation == Operation::Multiplication && is_falling {
@@ -93,35 +90,28 @@ fn place_by_indent(
 }
 
 /// Decides whether the rows are shifted as in `placements`, padded with zeros, or perhaps either.
+/// Rows that are read as padded get a note.
 fn cases(
     worked: &Worked<Word>,
     placements: Result<Vec<Placement>, Misfit>,
     is_flush_right: bool,
     builder: &Builder,
-) -> Result<Cases, Misfit> {
-    let shifted = |placements: Vec<Placement>| -> Vec<Vec<Relation>> {
-        placements.iter().map(|placement| worked.relations(placement)).collect()
-    };
+) -> Result<(Cases, Option<&'static str>), Misfit> {
+    let shifted =
+        |all: Vec<Placement>| all.iter().map(|one| worked.relations(one)).collect::<Cases>();
     let Some((pad, padded)) = worked.padded(builder.model()) else {
-        return Ok(Cases { relations: shifted(placements?), note: None });
+        return Ok((shifted(placements?), None));
     };
-    match placements {
-        Ok(placements) if !is_flush_right => {
-            Ok(Cases { relations: shifted(placements), note: None })
-        }
+    Ok(match placements {
+        Ok(placements) if !is_flush_right => (shifted(placements), None),
         // Flush-right rows that end in a letter may be padded, or may have lost their shifts.
         Ok(placements) if pad != Cell::Digit(0) => {
-            let mut relations = shifted(placements);
-            relations.extend(padded);
-            let note = Some("the partial products are also read as padded with zeros");
-            Ok(Cases { relations, note })
+            let both = shifted(placements).into_iter().chain(padded).collect();
+            (both, Some("the partial products are also read as padded with zeros"))
         }
         // They end in a written 0, or fit in no other way.
-        _ => {
-            let note = Some("the partial products are read as padded with zeros");
-            Ok(Cases { relations: padded, note })
-        }
-    }
+        _ => (padded, Some("the partial products are read as padded with zeros")),
+    })
 }
 
 /// Registers the words in reading order, so that each letter keeps the case first typed.

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::class::{Class, classify, has_wide_gap};
 use super::margin::Margined;
 use super::{MOST_ABREAST, stack};
-use crate::notation::columns::Measure;
 use crate::notation::line::{Glyph, Line, is_symbol};
+use crate::notation::printed::Measure;
 use crate::puzzle::Rules;
 
 /// How many widths of gutter are tried, from the widest down.

@@ -51,8 +51,8 @@ fn classify_row(row: &Row) -> Option<Class> {
     if row.word.is_evenly_spaced() {
         return Some(Class::Word);
     }
-    match row.doubtful_operator() {
-        Some(doubtful) if doubtful.rest.is_evenly_spaced() => Some(Class::Marked),
+    match row.with_operator() {
+        Some(doubtful) if doubtful.word.is_evenly_spaced() => Some(Class::Marked),
         _ => is_one_word.then_some(Class::Word),
     }
 }

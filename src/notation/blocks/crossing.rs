@@ -6,18 +6,14 @@ use crate::notation::names::is_equation;
 use crate::notation::{grid, one_line};
 use crate::puzzle::Rules;
 
+/// What the last line was to the grid.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Last {
+pub(super) enum Progress {
     #[default]
     Signs,
     Row,
     /// The rule, or the row of `=`.
     Closing,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Progress {
-    Open,
     Complete,
     /// It is no grid after all.
     Broken,
@@ -27,7 +23,7 @@ pub(super) enum Progress {
 pub(super) struct Crossing {
     /// With any blank ones, which count again if this is no grid.
     pub lines: Vec<Line>,
-    last: Last,
+    last: Progress,
     columns: usize,
     /// The signs so far could be a broken rule, such as `- - -` between two puzzles.
     may_be_rule: bool,
@@ -40,30 +36,30 @@ impl Crossing {
     pub fn start(signs: Line, columns: usize) -> Crossing {
         let is_spread = signs.text.trim().contains("   ");
         let may_be_rule = is_dashes(&signs);
-        Crossing { lines: vec![signs], last: Last::Signs, columns, may_be_rule, is_spread }
+        Crossing { lines: vec![signs], last: Progress::Signs, columns, may_be_rule, is_spread }
     }
 
     pub fn add(&mut self, line: Line, rules: &Rules) -> Progress {
-        let progress = self.follow(&line, rules);
+        self.last = self.follow(&line, rules);
         self.lines.push(line);
-        progress
+        self.last
     }
 
     fn follow(&mut self, line: &Line, rules: &Rules) -> Progress {
         if line.text.is_empty() {
-            return Progress::Open;
+            return self.last;
         }
         if is_equation(&line.text, rules) {
             let fits =
                 || one_line::grid_words(line, rules).is_ok_and(|words| words.len() == self.columns);
             return match self.last {
                 _ if self.may_be_rule && !fits() => Progress::Broken,
-                Last::Signs => self.go_on(Last::Row),
-                Last::Row if self.may_be_rule && !self.is_spread => Progress::Broken,
-                Last::Row | Last::Closing => Progress::Complete,
+                Progress::Signs => Progress::Row,
+                Progress::Row if self.may_be_rule && !self.is_spread => Progress::Broken,
+                _ => Progress::Complete,
             };
         }
-        if self.last != Last::Row {
+        if self.last != Progress::Row {
             return Progress::Broken;
         }
         // More signs than there are columns are the dashes of the closing rule.
@@ -71,20 +67,15 @@ impl Crossing {
             .is_some_and(|signs| self.may_be_rule || signs <= self.columns)
         {
             self.may_be_rule &= is_dashes(line);
-            return self.go_on(Last::Signs);
+            return Progress::Signs;
         }
         let is_upright_equals =
             line.text.split_whitespace().all(|sign| matches!(sign, "‖" | "∥" | "║" | "||"));
         if is_upright_equals || classify(line, rules) == Some(Class::Rule) {
-            self.go_on(Last::Closing)
+            Progress::Closing
         } else {
             Progress::Broken
         }
-    }
-
-    fn go_on(&mut self, last: Last) -> Progress {
-        self.last = last;
-        Progress::Open
     }
 }
 

@@ -154,7 +154,7 @@ impl Grouper {
     fn route(&mut self, line: Line) {
         if let Some(crossing) = &mut self.crossing {
             match crossing.add(line, &self.rules) {
-                Progress::Open => {}
+                Progress::Signs | Progress::Row | Progress::Closing => {}
                 Progress::Complete => self.end_grid(),
                 Progress::Broken => self.give_up_grid(),
             }

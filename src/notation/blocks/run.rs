@@ -58,7 +58,7 @@ pub(super) fn count_working(lines: &[Line], rules: &Rules) -> usize {
         let is_subtracted = index.is_multiple_of(2) && row.before == Some(Mark::Minus);
         (row.before.is_some() && !is_subtracted)
             || row.bracket.is_some()
-            || row.doubtful_operator().is_some()
+            || row.with_operator().is_some()
     });
     let is_ruled = count > 2 && classify(&lines[1], rules) == Some(Class::Rule);
     let is_signed = rows.first().is_some_and(|row| row.before.is_some());

@@ -36,9 +36,8 @@ fn share(line: &Line, rules: &Rules) -> Option<Share> {
     if let Some(bracket) = &row.bracket {
         return if bracket.quotient.is_some() { None } else { Some(Share::Head) };
     }
-    let is_times = row
-        .doubtful_operator()
-        .is_some_and(|_| class == Class::Marked || row.word.symbols[0] == 'x');
+    let is_times =
+        row.with_operator().is_some_and(|_| class == Class::Marked || row.word.symbols[0] == 'x');
     Some(match row.before.or(row.after) {
         Some(Mark::Plus | Mark::Minus) => Share::Term,
         Some(Mark::Times | Mark::Divide) => Share::Factor,

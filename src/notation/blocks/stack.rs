@@ -151,9 +151,7 @@ fn can_be_first(rows: &[Margined], rules: &Rules) -> bool {
     match &row.bracket {
         Some(bracket) => bracket.quotient.is_some(),
         None => {
-            rows[0].class == Class::Word
-                && row.doubtful_operator().is_none()
-                && count_rows(rows) >= 3
+            rows[0].class == Class::Word && row.with_operator().is_none() && count_rows(rows) >= 3
         }
     }
 }

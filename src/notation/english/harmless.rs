@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::atom::{Atom, AtomKind};
-use super::matcher::Matcher;
+use super::matcher::{Matcher, number_word};
 use crate::notation::line::{Style, is_undecoded};
 
 const LONGEST_TITLE: usize = 10;
@@ -144,13 +144,11 @@ fn bears_on_answer(matcher: &Matcher, at: usize, range: Range<usize>, is_title: 
             || atom.text.contains(|one| WEIGHTY_IDEOGRAPHS.contains(one));
     }
     // `Two old sums` and `a sum from school`, but not `the sum is` or `sum of`.
-    let number_words =
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let is_counting =
         is_title && before.is_none_or(|word| word.kind != AtomKind::Word) && after.is_some();
     let is_mild = atom.is_in("mild")
         && !is_subject
-        && match atom.is_any(&number_words) {
+        && match number_word(atom).is_some() {
             true => is_counting,
             false => is_title || before.is_some_and(|word| word.is_any(&["a", "this", "these"])),
         };

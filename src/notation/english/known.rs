@@ -26,9 +26,9 @@ pub(in crate::notation) struct Known {
     spelling: FxHashSet<Letter>,
     /// The letters, as they were first typed.
     typed: Vec<String>,
-    blanks: usize,
+    pub blanks: usize,
     /// Some word of an equation is one letter.
-    has_lone_letter: bool,
+    pub(super) has_lone_letter: bool,
     /// Some word has a bar or a line to show that it is a row of digits.
     pub(super) has_marked_digits: bool,
 }
@@ -128,18 +128,6 @@ impl Known {
     /// Whether some word has both digits and letters or blanks.
     pub fn has_printed_digits(&self) -> bool {
         self.words.iter().any(|word| word.contains(|symbol: char| symbol.is_ascii_digit()))
-    }
-
-    pub fn has_lone_letter(&self) -> bool {
-        self.has_lone_letter
-    }
-
-    pub fn count_blanks(&self) -> usize {
-        self.blanks
-    }
-
-    pub fn has_blanks(&self) -> bool {
-        self.blanks > 0
     }
 
     /// Makes one letter of the blanks.

@@ -160,13 +160,12 @@ impl<'a> Matcher<'a> {
             _ => {}
         }
         let atom = self.atoms.get(start)?;
-        let number_word = || NUMBER_WORDS.split(' ').position(|word| atom.is(word));
         let formula =
             || self.formula_at(start).map(|one| (&self.atoms[one.atoms.clone()], one.is_relation));
         match kind {
             "number" if atom.is_number() => found(1, std::slice::from_ref(&atom.text), 0),
             "number" | "number-word" if atom.has_small_letter() => {
-                found(1, &[number_word()?.to_string()], 0)
+                found(1, &[number_word(atom)?.to_string()], 0)
             }
             "letter" if atom.is_single() && !atom.is_number() => {
                 found(1, std::slice::from_ref(&atom.text), self.cost_as_term(start)?)
@@ -197,7 +196,7 @@ impl<'a> Matcher<'a> {
             "key-words" => {
                 let next =
                     self.atoms.get(start + 1).filter(|next| next.is_any(&["word", "words"]))?;
-                let is_count = atom.is_number() || number_word().is_some();
+                let is_count = atom.is_number() || number_word(atom).is_some();
                 found(2, &[format!("{} {}", atom.text, next.text)], 0).filter(|_| is_count)
             }
             "order" => {
@@ -274,6 +273,10 @@ fn keep_cheapest(all: &mut Vec<Match>, mut found: Match) {
         Some(same) => same.cost = same.cost.min(found.cost),
         None => all.push(found),
     }
+}
+
+pub(super) fn number_word(atom: &Atom) -> Option<usize> {
+    NUMBER_WORDS.split(' ').position(|word| atom.is(word))
 }
 
 fn cost_as_english(atom: &Atom, is_first: bool) -> Option<usize> {

@@ -58,6 +58,10 @@ impl Parse {
         self.clauses.iter().flat_map(|(_, sense)| sense.facts())
     }
 
+    fn has_harmless(&self) -> bool {
+        self.clauses.iter().any(|(_, sense)| *sense == Sense::Harmless)
+    }
+
     /// What it says that could change the answer.
     fn gist(&self) -> (Vec<&Fact>, Vec<&Range<usize>>) {
         use Verb::{About, Blanks, Hint, If, Letters, Solve};
@@ -92,16 +96,9 @@ pub(super) fn read(matcher: &mut Matcher, start: usize, dangles: bool) -> Clause
             widened(reading.clauses, matcher.atoms)
         };
     }
-    let count = |bracket| {
-        reading
-            .clauses
-            .iter()
-            .filter(|(at, _)| at.len() == 1 && matcher.atoms[at.start].is(bracket))
-            .count()
-    };
-    if count("(") != count(")")
-        && !reading.clauses.iter().any(|(_, sense)| *sense == Sense::Harmless)
-    {
+    let alone = || reading.clauses.iter().filter(|(at, _)| at.len() == 1);
+    let count = |bracket| alone().filter(|(at, _)| matcher.atoms[at.start].is(bracket)).count();
+    if count("(") != count(")") && !reading.has_harmless() {
         return whole(Sense::Unknown(Some("has a bracket that is not closed")));
     }
     if !readings.is_empty() {
@@ -219,12 +216,8 @@ fn steps(matcher: &mut Matcher, at: usize, stops: &[usize]) -> Vec<(usize, Sense
 }
 
 fn is_in_bracket(before: &[Atom]) -> bool {
-    before
-        .iter()
-        .rev()
-        .take(LONGEST)
-        .find(|atom| atom.is_any(&["(", ")"]))
-        .is_some_and(|atom| atom.is("("))
+    let bracket = before.iter().rev().take(LONGEST).find(|atom| atom.is_any(&["(", ")"]));
+    bracket.is_some_and(|atom| atom.is("("))
 }
 
 /// The words of a formula that the table has written, less its own names.
@@ -244,19 +237,19 @@ fn has_unknown(formula: &str) -> bool {
 
 /// Why a reading that covers every word may still not be what was meant.
 fn doubt(matcher: &Matcher, reading: &Parse, dangles: bool) -> Option<&'static str> {
-    let has = |accept: fn(Verb) -> bool| reading.facts().any(|fact| accept(fact.verb));
+    let has = |verb| reading.facts().any(|fact| fact.verb == verb);
     let says = |sense: &Sense| match sense {
         Sense::Facts(facts) => facts.iter().any(|fact| !matches!(fact.verb, Verb::If | Verb::Hint)),
         other => *other == Sense::Equation,
     };
     let statements = reading.clauses.iter().filter(|(_, sense)| says(sense)).count();
-    if has(|verb| verb == Verb::Hint)
-        && reading.clauses.iter().any(|(_, sense)| *sense == Sense::Harmless)
-    {
+    if has(Verb::Hint) && reading.has_harmless() {
         return Some("is not understood");
     }
     let opens_with_if = reading.facts().next().is_some_and(|fact| fact.verb == Verb::If);
-    let sets_task = (dangles && opens_with_if) || has(|verb| verb.asks() || verb == Verb::Solve);
+    let sets_task = (dangles && opens_with_if)
+        || has(Verb::Solve)
+        || reading.facts().any(|fact| fact.verb.asks());
     // `B is odd if C is even` and `then B is odd` are no plain conditions, even in a question.
     let is_condition = |(_, sense): &(Range<usize>, Sense)| {
         let verbs = || sense.facts().iter().map(|fact| fact.verb);
@@ -269,7 +262,7 @@ fn doubt(matcher: &Matcher, reading: &Parse, dangles: bool) -> Option<&'static s
         (is_condition(one) && is_joint(next, &["if", "when"]))
             || (is_joint(one, &["then"]) && is_condition(next))
     });
-    if depends || (has(|verb| verb == Verb::If) && statements > 1 && !sets_task) {
+    if depends || (has(Verb::If) && statements > 1 && !sets_task) {
         return Some("makes one thing depend on another, which is not understood");
     }
     let equations = reading.gist().1.into_iter().map(|at| &matcher.atoms[at.clone()]).collect_vec();
@@ -290,7 +283,7 @@ fn doubt(matcher: &Matcher, reading: &Parse, dangles: bool) -> Option<&'static s
     let mut atoms = reading.clauses.iter().flat_map(|(at, _)| &matcher.atoms[at.clone()]);
     let pair =
         asked.find(|word| is_pair(word)).and_then(|word| atoms.find(|atom| atom.text == word));
-    let is_called_number = has(|verb| verb == Verb::Number);
+    let is_called_number = has(Verb::Number);
     if pair.is_some_and(|atom| {
         !matcher.known.has_word(atom) && atom.style != Style::Digits && !is_called_number
     }) {
@@ -325,11 +318,8 @@ fn doubt_of_algebra(matcher: &Matcher, equation: &[Atom]) -> Option<&'static str
             && (is_small || is_unmarked)
     };
     let is_called_number = |atom: &Atom| {
-        matcher
-            .atoms
-            .iter()
-            .tuple_windows()
-            .any(|(noun, word)| noun.small.starts_with("number") && word.text == atom.text)
+        let mut pairs = matcher.atoms.iter().tuple_windows();
+        pairs.any(|(noun, word)| noun.small.starts_with("number") && word.text == atom.text)
     };
     let why = "has letters side by side that may be a product; write × or \\overline";
     equation.iter().any(|atom| may_be_product(atom) && !is_called_number(atom)).then_some(why)

@@ -116,7 +116,7 @@ impl<'a> Terms<'a> {
                 )));
             }
             // Blanks that all differ can be had only if they use every digit.
-            rules.digits_once = self.known.has_blanks();
+            rules.digits_once = self.known.blanks > 0;
         }
         let mut conditions = self.fill_sets(rules)?;
         conditions.extend(self.fill_differences(rules)?);
@@ -164,7 +164,7 @@ impl<'a> Terms<'a> {
                     continue;
                 }
                 let on_blanks =
-                    self.known.has_blanks() && !is_of_letters(facts) && !rules.digits_once;
+                    self.known.blanks > 0 && !is_of_letters(facts) && !rules.digits_once;
                 let on_letters = !says(facts, Verb::Blanks) || rules.digits_once;
                 for (set, applies) in
                     [(&mut rules.digits, on_letters), (&mut rules.blank_digits, on_blanks)]
@@ -192,7 +192,7 @@ impl<'a> Terms<'a> {
         let are_digits = self
             .are_all(&digits.chain(spelt.iter().map(String::as_str)).collect_vec())
             && !self.has(Verb::Usual);
-        if are_digits && rules.leading_zero == LeadingZero::Never && self.known.has_lone_letter() {
+        if are_digits && rules.leading_zero == LeadingZero::Never && self.known.has_lone_letter {
             rules.leading_zero = LeadingZero::Single;
         }
         let of_all = |verb| saying(verb).find(|(_, facts)| self.subjects(facts).is_none());

@@ -70,6 +70,10 @@ impl Line {
         Line { number, text, origin: None }
     }
 
+    pub fn empty(number: usize) -> Line {
+        Line::new(number, String::new())
+    }
+
     /// A text that was given by itself, and is no line of a file.
     pub fn alone(text: &str) -> Line {
         Line::new(1, normalise(text))

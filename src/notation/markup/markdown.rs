@@ -1,5 +1,7 @@
 //! Markdown, and quotation marks.
 
+use std::ops::Range;
+
 use super::latex::{self, delimiters};
 use super::table::{self, TableRow};
 use crate::error::Result;
@@ -15,7 +17,7 @@ pub(super) fn without_quote_marks(line: Line) -> Line {
     let marks = line.text.len() - line.text.trim_start_matches(['>', ' ']).len();
     let Some(last) = line.text[..marks].rfind('>') else { return line };
     let rest = line.glyphs().split_off(last + 1);
-    Line::of_glyphs(rest).unwrap_or(Line::new(line.number, String::new()))
+    Line::of_glyphs(rest).unwrap_or(Line::empty(line.number))
 }
 
 pub(super) fn is_fence(text: &str) -> bool {
@@ -122,8 +124,7 @@ pub(super) fn without_inline_marks(line: Line, rules: &Rules) -> Line {
         return line;
     }
     let kept = line.glyphs().into_iter().zip(is_mark).filter(|(_, is_mark)| !is_mark);
-    let empty = Line::new(line.number, String::new());
-    Line::of_glyphs(kept.map(|(glyph, _)| glyph).collect()).unwrap_or(empty)
+    Line::of_glyphs(kept.map(|(glyph, _)| glyph).collect()).unwrap_or(Line::empty(line.number))
 }
 
 /// In a row of a stack `*` is a blank, `_` underlines and `'` sets off a group.
@@ -138,19 +139,13 @@ fn is_no_row(text: &str) -> bool {
     is_equation || (is_wrapped && is_prose) || is_sentence
 }
 
-/// A run of marks that has opened emphasis or a quotation.
-struct Opening {
-    symbol: char,
-    start: usize,
-    length: usize,
-}
-
 /// Marks the runs of `*`, `_` or `'` that stand round something.
 fn mark_pairs(chars: &[char], is_mark: &mut [bool], rules: &Rules) {
     let is_operand = |symbol: char| is_symbol(symbol, rules) || ")]!²³".contains(symbol);
     // In `_3 + 4_ = 95` they are blanks.
     let has_letters = chars.iter().any(|&symbol| symbol.is_alphabetic() && symbol != 'x');
-    let mut open: Vec<Opening> = Vec::new();
+    // The runs of marks that have opened emphasis or a quotation.
+    let mut open: Vec<Range<usize>> = Vec::new();
     let indent = chars.iter().take_while(|symbol| symbol.is_whitespace()).count();
     let mut follows_operand = false;
     let mut start = 0;
@@ -169,13 +164,12 @@ fn mark_pairs(chars: &[char], is_mark: &mut [bool], rules: &Rules) {
         } else if !before.is_whitespace()
             && !is_symbol(after, rules)
             && after != '('
-            && let Some(opening) =
-                open.pop_if(|one| (one.symbol, one.length) == (symbol, run.len()))
+            && let Some(opening) = open.pop_if(|one| chars[one.clone()] == *run)
         {
-            let inside = &chars[opening.start + opening.length..start];
+            let inside = &chars[opening.end..start];
             let is_constant = symbol == '\'' && inside.iter().all(char::is_ascii_digit);
             if !is_constant {
-                is_mark[opening.start..][..opening.length].fill(true);
+                is_mark[opening].fill(true);
                 is_mark[start..end].fill(true);
             }
         } else if symbol == '*' && follows_operand {
@@ -184,7 +178,7 @@ fn mark_pairs(chars: &[char], is_mark: &mut [bool], rules: &Rules) {
             // A bullet.
             is_mark[start] = run.len() == 1;
         } else if !after.is_whitespace() && !is_symbol(before, rules) {
-            open.push(Opening { symbol, start, length: run.len() });
+            open.push(start..end);
         }
         start = end;
     }

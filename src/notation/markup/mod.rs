@@ -23,23 +23,12 @@ pub(super) struct Lexed {
     pub fault: Option<Error>,
 }
 
-/// Markup that runs over several lines.
-#[derive(Default)]
-enum Open {
-    #[default]
-    Nothing,
-    Environment {
-        depth: usize,
-    },
-    /// Lines with bars, which may be a table.
-    Bars,
-}
-
 #[derive(Default)]
 pub(super) struct Lexer {
-    open: Open,
+    /// How many LaTeX environments are open.
+    depth: usize,
     is_in_display: bool,
-    /// The lines of what is open.
+    /// The lines of an open environment; or else lines with bars, which may be a table.
     lines: Vec<Line>,
     bytes: usize,
     finished: Vec<Lexed>,
@@ -59,12 +48,11 @@ impl Lexer {
     /// Fails if what is open has grown too large.
     pub fn add(&mut self, line: Line, rules: &Rules) -> Result<()> {
         let line = markdown::without_quote_marks(line);
-        if self.depth() == 0 && line.text.trim_start().starts_with('{') {
+        if self.depth == 0 && line.text.trim_start().starts_with('{') {
             self.finish(rules);
             self.add_json(line);
             return Ok(());
         }
-        let number = line.number;
         // A table's heading may be `#`.
         let is_table_row = line.text.trim_start().starts_with('|');
         let Some(line) = (if is_table_row { Some(line) } else { without_comment(line, rules) })
@@ -73,9 +61,7 @@ impl Lexer {
         };
         match web::lines(&line, rules) {
             None => self.add_printed(line, rules),
-            Some(lines) if lines.is_empty() => {
-                self.add_printed(Line::new(number, String::new()), rules)
-            }
+            Some(lines) if lines.is_empty() => self.add_printed(Line::empty(line.number), rules),
             Some(lines) => lines.into_iter().try_for_each(|line| self.add_printed(line, rules)),
         }
     }
@@ -90,23 +76,18 @@ impl Lexer {
         self.finished.push(Lexed { line, fault: None });
     }
 
-    fn depth(&self) -> usize {
-        if let Open::Environment { depth } = self.open { depth } else { 0 }
-    }
-
     fn add_printed(&mut self, line: Line, rules: &Rules) -> Result<()> {
-        let depth = self.depth();
-        if depth > 0 || line.text.contains("\\begin") {
-            if depth == 0 {
+        if self.depth > 0 || line.text.contains("\\begin") {
+            if self.depth == 0 {
                 self.finish(rules);
             }
-            self.open = Open::Environment { depth: delimiters::depth_after(depth, &line.text) };
+            self.depth = delimiters::depth_after(self.depth, &line.text);
             self.hold(line)?;
-            if self.depth() == 0 {
-                self.finish(rules);
+            if self.depth == 0 {
+                let lines = self.release();
+                self.add_latex(lines, rules);
             }
         } else if markdown::has_bar(&line.text) {
-            self.open = Open::Bars;
             self.hold(line)?;
         } else {
             self.finish(rules);
@@ -140,18 +121,21 @@ impl Lexer {
         limits::PUZZLE_BYTES.check(self.bytes)
     }
 
+    fn release(&mut self) -> Vec<Line> {
+        self.bytes = 0;
+        std::mem::take(&mut self.lines)
+    }
+
     /// Reads whatever is open.
     pub fn finish(&mut self, rules: &Rules) {
-        let mut lines = std::mem::take(&mut self.lines);
-        self.bytes = 0;
-        match std::mem::take(&mut self.open) {
-            Open::Nothing => {}
-            Open::Environment { .. } => self.add_latex(lines, rules),
-            Open::Bars if markdown::is_table(&lines) => {
-                let rows = markdown::read_table(&lines, rules);
-                self.give_rows(lines.swap_remove(0), rows, rules);
-            }
-            Open::Bars => lines.into_iter().for_each(|line| self.add_alone(line, rules)),
+        let mut lines = self.release();
+        if std::mem::take(&mut self.depth) > 0 {
+            self.add_latex(lines, rules);
+        } else if !lines.is_empty() && markdown::is_table(&lines) {
+            let rows = markdown::read_table(&lines, rules);
+            self.give_rows(lines.swap_remove(0), rows, rules);
+        } else {
+            lines.into_iter().for_each(|line| self.add_alone(line, rules));
         }
     }
 
@@ -175,7 +159,7 @@ impl Lexer {
     }
 
     fn end_paragraph(&mut self, number: usize) {
-        self.finished.push(Lexed { line: Line::new(number, String::new()), fault: None });
+        self.finished.push(Lexed { line: Line::empty(number), fault: None });
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) fn plain(cells: &[Cell], places: usize, base: u32) -> Expr {
 
 /// As `plain`, where the places end in a group that is written twice or more, and goes on for ever.
 pub(super) fn recurring(cells: &[Cell], places: usize, base: u32) -> Result<Expr> {
-    let Some(Repeat { length, period }) = longest_repeat(&cells[cells.len() - places..]) else {
+    let Some((length, period)) = longest_repeat(&cells[cells.len() - places..]) else {
         return Err(Error::input("write the digits that recur twice, as in .ABAB..."));
     };
     let head = &cells[..cells.len() - length];
@@ -32,13 +32,9 @@ pub(super) fn recurring(cells: &[Cell], places: usize, base: u32) -> Result<Expr
     Ok(Expr::Divide(numerator.into(), Expr::Constant(denominator).into()))
 }
 
-struct Repeat {
-    length: usize,
-    period: usize,
-}
-
-/// The longest ending that holds its period at least twice, by Knuth, Morris and Pratt's borders.
-fn longest_repeat(cells: &[Cell]) -> Option<Repeat> {
+/// The length and period of the longest ending that holds its period at least twice, by Knuth,
+/// Morris and Pratt's borders.
+fn longest_repeat(cells: &[Cell]) -> Option<(usize, usize)> {
     let backwards: Vec<Cell> = cells.iter().rev().copied().collect();
     let mut borders = vec![0; backwards.len()];
     let mut longest = None;
@@ -53,7 +49,7 @@ fn longest_repeat(cells: &[Cell]) -> Option<Repeat> {
         borders[index] = border;
         let length = index + 1;
         if 2 * border >= length {
-            longest = Some(Repeat { length, period: length - border });
+            longest = Some((length, length - border));
         }
     }
     longest

@@ -10,17 +10,16 @@ use crate::puzzle::Rules;
 
 pub(super) fn tokens<'a>(line: &'a Line, rules: &Rules) -> Result<Tokens<'a>> {
     let mut tokens = Tokens::unsettled(line, rules)?;
-    settle(&mut tokens)?;
+    let word_follows_operand = |pair: &[Token]| {
+        ends_operand(&pair[0]) && matches!(pair[1].kind, TokenKind::Word | TokenKind::Grouped)
+    };
+    if tokens.list.windows(2).any(word_follows_operand) {
+        settle(&mut tokens)?;
+    }
     Ok(tokens)
 }
 
 fn settle(tokens: &mut Tokens) -> Result<()> {
-    let word_follows_operand = |pair: &[Token]| {
-        ends_operand(&pair[0]) && matches!(pair[1].kind, TokenKind::Word | TokenKind::Grouped)
-    };
-    if !tokens.list.windows(2).any(word_follows_operand) {
-        return Ok(());
-    }
     if is_letter_spaced(tokens) {
         for index in 0..tokens.list.len() {
             if let Some(kind) = joiner(tokens, index) {

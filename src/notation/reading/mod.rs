@@ -137,11 +137,8 @@ fn with_named_boxes(passage: &Passage) -> Option<Passage> {
         |claim: &Claim| matches!(claim, Claim::Facts(_, facts) if facts.iter().any(names_box));
     let mut named = passage.claims.iter().any(is_named).then(|| passage.clone())?;
     let known = Arc::make_mut(named.known.get_or_insert_default());
-    let boxes: &[char] = if known.count_blanks() == 1 {
-        &['□', '☐', '▢', '?']
-    } else {
-        &['□', '☐', '▢']
-    };
+    let boxes: &[char] =
+        if known.blanks == 1 { &['□', '☐', '▢', '?'] } else { &['□', '☐', '▢'] };
     known.name_blanks(NAMED_BOX.into());
     for claim in &mut named.claims {
         match claim {

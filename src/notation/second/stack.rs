@@ -61,7 +61,7 @@ fn as_product(lines: &[Line], rules: &Rules) -> Option<Rereading> {
         }
     }
     let [(_, first), (second_index, second), _, ..] = &rows[..] else { return None };
-    if first.before.is_some() || second.before.is_some() || second.doubtful_operator().is_some() {
+    if first.before.is_some() || second.before.is_some() || second.with_operator().is_some() {
         return None;
     }
     let mut reread = lines.to_vec();

@@ -2,8 +2,7 @@
 //!
 //! Without its point, the quotient is that of a dividend with a zero for each decimal place.
 
-use crate::notation::columns::Measure;
-use crate::notation::printed::Printed;
+use crate::notation::printed::{Measure, Printed};
 use crate::puzzle::worked::{Operation, Worked};
 
 pub(super) const NOTE: &str =

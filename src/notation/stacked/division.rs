@@ -3,8 +3,7 @@
 
 use super::row::{Bracket, Mark, Row};
 use crate::error::Result;
-use crate::notation::columns::Measure;
-use crate::notation::printed::Printed;
+use crate::notation::printed::{Measure, Printed};
 use crate::notation::working;
 use crate::puzzle::worked::{Operation, Worked};
 

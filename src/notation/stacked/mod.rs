@@ -13,9 +13,8 @@ mod sum;
 
 use row::Row;
 
-use super::columns::Measure;
 use super::line::Line;
-use super::printed::Printed;
+use super::printed::{Measure, Printed};
 use super::working;
 use crate::error::Result;
 use crate::limits;

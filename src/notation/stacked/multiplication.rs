@@ -2,8 +2,7 @@
 
 use super::row::{Mark, Row};
 use crate::error::Result;
-use crate::notation::columns::Measure;
-use crate::notation::printed::Printed;
+use crate::notation::printed::{Measure, Printed};
 use crate::puzzle::worked::{Operation, Worked};
 
 /// `None` unless the second row is a multiplier, and working follows it.

@@ -83,13 +83,13 @@ pub(in crate::notation) fn settle_doubtful<'a>(rows: &mut [Row<'a>]) -> Option<V
     }
     // An operator has a place at the start of the second row.
     let second = rows.get(1).filter(|row| row.before.is_none())?;
-    let doubtful = second.doubtful_operator()?;
-    if !stands_apart(rows, 1, &doubtful.rest) {
+    let doubtful = second.with_operator()?;
+    if !stands_apart(rows, 1, &doubtful.word) {
         let mut with_operator = rows.to_vec();
-        with_operator[1].accept(doubtful);
+        with_operator[1] = doubtful;
         return Some(with_operator);
     }
-    rows[1].accept(doubtful);
+    rows[1] = doubtful;
     settle_further_factors(rows);
     None
 }
@@ -102,11 +102,11 @@ fn settle_further_factors(rows: &mut [Row]) {
         if !follows_times || row.under_rule || row.before.is_some() {
             return;
         }
-        let Some(doubtful) = row.doubtful_operator() else { return };
-        if doubtful.mark != Mark::Times || !stands_apart(rows, index, &doubtful.rest) {
+        let Some(doubtful) = row.with_operator() else { return };
+        if doubtful.before != Some(Mark::Times) || !stands_apart(rows, index, &doubtful.word) {
             return;
         }
-        rows[index].accept(doubtful);
+        rows[index] = doubtful;
     }
 }
 

@@ -42,12 +42,6 @@ pub(in crate::notation) struct Bracket<'a> {
     pub quotient: Option<Printed<'a>>,
 }
 
-/// A row as it reads if its first symbol is an operator.
-pub(in crate::notation) struct DoubtfulOperator<'a> {
-    pub mark: Mark,
-    pub rest: Printed<'a>,
-}
-
 pub(in crate::notation) enum RowOrRule<'a> {
     /// A rule line, perhaps with the operator beside it.
     Rule(Option<Mark>),
@@ -85,27 +79,22 @@ pub(in crate::notation) fn has_lone_small_x(rows: &[Row], rules: &Rules) -> bool
 }
 
 impl<'a> Row<'a> {
-    /// The first symbol of the word, if that is set off by a gap and could be an operator.
-    pub fn doubtful_operator(&self) -> Option<DoubtfulOperator<'a>> {
+    /// The row with its first symbol as an operator, if that could be one and is set off by a gap.
+    pub fn with_operator(&self) -> Option<Row<'a>> {
         let Printed { symbols, at, .. } = &self.word;
         let [first, second, ..] = at[..] else { return None };
         let mark = doubtful_mark(symbols[0].first())?;
         if second == first + 1 {
             return None;
         }
-        let mut rest = self.word.clone();
-        rest.remove(0);
-        Some(DoubtfulOperator { mark, rest })
+        let mut row = Row { before: Some(mark), ..self.clone() };
+        row.word.remove(0);
+        Some(row)
     }
 
     /// Whether it is the row of a division that has the bracket, or of a root that has the radical.
     pub fn is_head(&self) -> bool {
         self.bracket.is_some() || matches!(self.before, Some(Mark::Radical(_)))
-    }
-
-    pub fn accept(&mut self, operator: DoubtfulOperator<'a>) {
-        self.before = Some(operator.mark);
-        self.word = operator.rest;
     }
 
     /// The word of a row that has no operator, except perhaps `allowed`.

@@ -2,7 +2,7 @@
 
 use super::row::{Mark, Row, has_lone_small_x};
 use crate::error::Result;
-use crate::notation::columns::Measure;
+use crate::notation::printed::Measure;
 use crate::puzzle::{Builder, Expr, Relation, Role, Sign};
 
 /// What the stack as a whole says about each of its rows.
