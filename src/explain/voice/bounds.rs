@@ -117,6 +117,13 @@ impl Voice<'_> {
                 self.named = subject;
                 self.text.say(match needed.as_str() {
                     "at least 0" => format!("{opening}{above} must not go below 0"),
+                    _ if is_out_open
+                        && reduced.direction > 0
+                        && !why.is_empty()
+                        && reduced.result.is_some() =>
+                    {
+                        format!("{opening}{}, so it must be {needed}", self.requirement(&reduced))
+                    }
                     _ => format!("{opening}{above} must be {needed}"),
                 });
                 say(&mut self.text, format!("{condition} it is {reached}"));

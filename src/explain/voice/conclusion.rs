@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Voice;
-use super::words::{all, at, choices, description};
+use super::words::{all, as_needed, at, choices, description};
 use crate::explain::board::{Board, Link, Narrowing, Var};
 use crate::explain::deduction::Cite;
 use crate::explain::facts::Operation;
@@ -29,6 +29,25 @@ impl Voice<'_> {
             self.named = Some(only.var);
         }
         self.strike_out();
+    }
+
+    /// Says what a statement needs, if the conclusion would only repeat that. False otherwise.
+    pub(super) fn need_outright(&mut self, statement: usize, need: &str) -> bool {
+        let [Narrowing { var, values }] = self.deduction.narrowings[..] else { return false };
+        if need != format!("We need {}", as_needed(&self.claim(var, values))) {
+            return false;
+        }
+        // The case that it is in has just supposed it.
+        let is_supposed = self.facts.statements[statement].reading.is_some();
+        let noun = self.names.noun(var);
+        match (is_supposed, values.single()) {
+            (true, Some(digit)) => self.text.say(format!("Write {digit} for {noun}")),
+            (true, None) => self.text.say(format!("Then {noun} is {}", choices(values))),
+            (false, Some(_)) => self.text.say(need),
+            (false, None) => self.text.say(format!("{need}: {}", choices(values))),
+        }
+        self.strike_out();
+        true
     }
 
     /// Says where what is known already leaves a narrowing one value, or none.
@@ -153,6 +172,9 @@ impl Voice<'_> {
         Some(match taken.len() {
             _ if beyond == Values::only(0) && self.starts_a_number(var) => {
                 format!("{noun} cannot be 0")
+            }
+            1..=3 if beyond.without(taken) == Values::only(0) && self.starts_a_number(var) => {
+                format!("{noun} is at least {bound} (it cannot be 0, and {})", are_taken(taken))
             }
             1..=3 => format!("{noun} is {} {bound} ({})", at(is_most), are_taken(taken)),
             _ => format!("{noun} is {} {bound}", at(is_most)),

@@ -63,6 +63,13 @@ impl Voice<'_> {
                 Some(digit) => format!("Every digit but {digit} is taken"),
                 None => format!("Every digit is taken, so none is left for {noun}"),
             });
+        } else if let Some(digit) = left
+            .single()
+            .filter(|_| free.without(left) == Values::only(0) && self.starts_a_number(var))
+        {
+            self.text.say(format!(
+                "Every digit but 0 and {digit} is taken, and no number starts with 0"
+            ));
         } else {
             let taken = are_taken(said.without(left));
             self.text.say(format!("We know that {}, but {taken}", self.claim(var, said)));

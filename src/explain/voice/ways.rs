@@ -6,6 +6,7 @@ use super::Voice;
 use super::arithmetic::{MOST_LISTED, carry_of, carry_word};
 use super::words::{any, as_needed, choices, signed};
 use crate::explain::Rule;
+use crate::explain::board::Link;
 use crate::explain::deduction::Cite;
 use crate::explain::facts::{Column, Operation, var_of};
 use crate::explain::techniques::Way;
@@ -38,11 +39,10 @@ impl Voice<'_> {
                 return self.conclude();
             }
             let statement = self.statement(&reduced);
-            let is_all_said = matches!(self.deduction.narrowings[..], [only] if statement == format!("We need {}", self.claim(only.var, only.values)));
-            self.text.say(statement);
-            if is_all_said {
+            if self.need_outright(column.statement, &statement) {
                 return;
             }
+            self.text.say(statement);
             if let Some(Cite::Link(link)) = self.deduction.cites.get(1) {
                 reduced = reduced.through(link).expect("the link was used in this column");
                 let rest = match (reduced.letters().next(), ways, var_of(&column.result)) {
@@ -61,12 +61,31 @@ impl Voice<'_> {
                     }
                     _ => self.requirement(&reduced),
                 };
-                self.text.say(format!("We know that {}, so {rest}", self.link(link)));
+                self.use_link(link, &rest);
             }
             self.list_ways(&reduced, ways);
         }
         self.rule_out_ways(&reduced, ways);
         self.conclude();
+    }
+
+    /// Says how a link turns what the column requires into the `rest`.
+    fn use_link(&mut self, link: &Link, rest: &str) {
+        let known = format!("We know that {}", self.link(link));
+        let briefly = format!("{known}, so {rest}");
+        match *link {
+            Link::Gap { high, low, by: by @ 1.. }
+                if !self.names.is_box(high) && !self.names.is_box(low) =>
+            {
+                let sum = format!("{} + {by}", self.names.symbol(low));
+                let [high, low] = [high, low].map(|var| self.names.noun(var));
+                self.text.say_or(
+                    format!("{known}. Put {sum} in place of {high}, and {low} cancels, so {rest}"),
+                    briefly,
+                );
+            }
+            _ => self.text.say(briefly),
+        }
     }
 
     fn calculation(&mut self, reduced: &Reduced, ways: &[Way]) {

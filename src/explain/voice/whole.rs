@@ -79,7 +79,7 @@ impl Voice<'_> {
                     && source.len() < 2 * LONGEST_RECALLED
                     && whole.vars.iter().all(|&var| !self.names.is_box(var)) =>
             {
-                format!("In {}, {source} is now {filled}", row_of_working(row))
+                format!("In {}, {source}. That is now {filled}", row_of_working(row))
             }
             (_, Origin::Multiple { row } | Origin::RootStep { row }) => {
                 format!("In {}, {filled}", row_of_working(row))
@@ -92,8 +92,12 @@ impl Voice<'_> {
     }
 
     pub(super) fn condition(&mut self) {
-        self.text.say(self.whole_statement(self.whole(0)));
-        self.conclude();
+        let whole = self.whole(0);
+        let statement = self.whole_statement(whole);
+        if !self.need_outright(whole.statement, &statement) {
+            self.text.say(statement);
+            self.conclude();
+        }
     }
 
     pub(super) fn size(&mut self, size: Oversize) {
