@@ -99,6 +99,9 @@ fn replay(moves: &[Move], hold: bool, board: &mut Board, reached: &mut Vec<Vec<u
                 replay(&branch.moves, true, &mut inner, reached);
             }
         }
+        Some(Reason::Listing(trial)) => {
+            reached.extend(trial.fitting().map(|row| trial.digits(row, board)))
+        }
         _ if hold => reached.push(board.digits()),
         _ => {}
     }

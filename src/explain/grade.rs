@@ -119,6 +119,11 @@ impl Load {
                     self.trying += trial.rows.len();
                     self.work += trial.cost / 3;
                 }
+                Reason::Listing(trial) => {
+                    self.cases += trial.fitting().count();
+                    self.trying += trial.rows.len();
+                    self.work += trial.cost / 3;
+                }
                 Reason::Cases(split) => {
                     let depth = depth + usize::from(deduction.grade >= Grade::Hard);
                     if depth > 1 {

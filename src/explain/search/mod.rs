@@ -15,7 +15,7 @@ use itertools::Itertools;
 use super::board::{Board, Narrowing, Touched};
 use super::deduction::{Deduction, Gain, Move};
 use super::facts::Facts;
-use super::techniques::{CHECKING_STAGES, Reason, STAGES, Scene, answer};
+use super::techniques::{CHECKING_STAGES, Reason, STAGES, Scene, answer, table};
 use super::values::Values;
 use super::{Grade, Rule};
 use crate::limits::{self, Limit};
@@ -186,6 +186,9 @@ impl<'a> Search<'a> {
             self.halt = Some(Halt::TooHard);
             return;
         }
+        if reading.is_none() && depth > 0 && self.aim != Aim::Digit && self.list(attempt) {
+            return;
+        }
         let (var, mut inner) = self.choose(attempt, reading);
         let fails = |(_, one): &(i64, Attempt)| one.end == End::Contradiction;
         if !inner.iter().any(fails) {
@@ -222,8 +225,7 @@ impl<'a> Search<'a> {
         let told = failed.into_iter().chain(others.extract_if(.., |_| is_final));
         let told = told.sorted_by_key(|&(value, _)| value);
         let branches = told.map(|(value, one)| one.into_branch(var, value)).collect_vec();
-        self.length += branches.iter().map(|branch| 1 + branch.moves.len()).sum::<usize>();
-        self.keep_within(limits::EXPLAINED_STEPS, self.length);
+        self.lengthen(branches.iter().map(|branch| 1 + branch.moves.len()).sum());
 
         let mut deduction =
             Deduction::new(Rule::Cases, needed, Reason::Cases(Split { var, branches }));
@@ -245,6 +247,23 @@ impl<'a> Search<'a> {
             moves.extend(left.moves);
             *attempt = Attempt { moves, ..left };
         }
+    }
+
+    /// Ends a case with a table of its solutions. False if they do not go into one.
+    fn list(&mut self, attempt: &mut Attempt<'a>) -> bool {
+        let scene = self.scene(&attempt.board, Touched::ALL, Gain::Little);
+        let Some(deduction) = table::listing(&scene) else { return false };
+        if let Reason::Listing(trial) = &deduction.reason {
+            self.lengthen(trial.fitting().count());
+        }
+        attempt.make(deduction, self.facts);
+        attempt.end = End::Solved;
+        true
+    }
+
+    fn lengthen(&mut self, steps: usize) {
+        self.length += steps;
+        self.keep_within(limits::EXPLAINED_STEPS, self.length);
     }
 
     /// Argues each case to its end. If all but one fail, that one is left for the caller, since

@@ -147,7 +147,9 @@ fn trimmed(
 
     let is_an_end = match &deduction.reason {
         Reason::Cases(split) => split.branches.iter().any(|branch| branch.holds),
-        reason => deduction.is_contradiction || matches!(reason, Reason::Answer(_)),
+        reason => {
+            deduction.is_contradiction || matches!(reason, Reason::Answer(_) | Reason::Listing(_))
+        }
     };
     if !is_an_end && effects.is_empty() && deduction.link.is_none() {
         return None;

@@ -70,6 +70,8 @@ pub(in crate::explain) enum Reason {
     Size(Oversize),
     Nines(Nines),
     Trial(Trial),
+    /// Each row that fits is a solution, and there are several.
+    Listing(Trial),
     Cases(Split),
     /// The value of each expression that is asked for.
     Answer(Vec<answer::Value>),

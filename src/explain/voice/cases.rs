@@ -9,6 +9,7 @@ use crate::explain::deduction::Deduction;
 use crate::explain::facts::{var_of, vars_of};
 use crate::explain::search::{Branch, Split};
 use crate::explain::techniques::Reason;
+use crate::explain::techniques::table::{Trial, Try};
 use crate::explain::values::Values;
 use crate::explain::{Case, Grade, Rule};
 use crate::puzzle::worked::Origin;
@@ -33,6 +34,26 @@ impl<'a> Narrator<'a> {
             (true, true) => None,
         };
         Case { text, assume, steps, holds: branch.holds, outcome }
+    }
+
+    /// A row of a table that is a whole solution.
+    pub fn listed_case(&self, trial: &Trial, row: &Try, board: &Board<'a>) -> Case {
+        let letters = trial.vars.iter().filter(|&&var| board.is_digit(var));
+        let fixed = letters
+            .filter_map(|&var| Some(Narrowing::to(var, trial.value(row, var, board)?)))
+            .collect_vec();
+        let mut inner = board.clone();
+        inner.apply_all(&fixed);
+        Case {
+            text: sentence(format!(
+                "Take the row in which {}",
+                all(fixed.iter().map(|&one| self.claim(one, board)))
+            )),
+            assume: self.listed(&fixed, &inner, |_| true),
+            steps: Vec::new(),
+            holds: true,
+            outcome: Some(self.solution(&inner)),
+        }
     }
 
     /// That a variable has a value, as a clause.

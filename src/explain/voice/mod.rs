@@ -96,6 +96,12 @@ impl<'a> Narrator<'a> {
             Reason::Size(size) => voice.size(*size),
             Reason::Nines(nines) => voice.nines(nines),
             Reason::Trial(trial) => step.table = voice.trial(trial),
+            Reason::Listing(trial) => {
+                step.table = voice.trial(trial);
+                voice.text.say("Each that fits is a solution");
+                step.cases =
+                    trial.fitting().map(|row| self.listed_case(trial, row, &before)).collect();
+            }
             Reason::Cases(split) => {
                 voice.cases(split);
                 let case = |branch| self.case(split.var, branch, &before);

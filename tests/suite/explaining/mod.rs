@@ -256,6 +256,25 @@ fn too_many_solutions_leave_the_steps_so_far() {
 }
 
 #[test]
+fn a_wide_open_product_starts_from_its_size() {
+    let product = checked("SIX * TWO = TWELVE");
+    let first = product.steps.iter().find_map(|step| step.cases.first()).unwrap();
+    assert_eq!(first.assume[0].name, "S");
+}
+
+#[test]
+fn hundreds_of_solutions_are_listed_in_tables() {
+    let sum = checked("ABC + DEF = GHI; even(ABC); odd(DEF)");
+    assert_eq!(sum.count, Some(276));
+    let lists = all_steps(&sum.steps).into_iter().filter(|step| !step.cases.is_empty());
+    let lists = lists.filter_map(|step| Some((step.table.as_ref()?, &step.cases))).collect_vec();
+    assert!(!lists.is_empty());
+    for (table, cases) in lists {
+        assert_eq!(table.rows.iter().filter(|row| row.fails.is_none()).count(), cases.len());
+    }
+}
+
+#[test]
 fn a_stop_gives_no_verdict_and_no_grade() {
     let puzzle: Puzzle = MONEY.parse().unwrap();
     let mut options = Options::default();

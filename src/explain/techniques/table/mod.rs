@@ -8,6 +8,8 @@
 //!
 //! This file looks for the table that tells the most for the least work.
 
+mod fact;
+mod listing;
 mod trial;
 
 use itertools::Itertools;
@@ -23,6 +25,8 @@ use crate::explain::values::Values;
 use crate::explain::{Grade, Rule};
 use crate::puzzle::worked::Origin;
 use crate::puzzle::{Cell, Expr};
+use fact::Fact;
+pub(in crate::explain) use listing::listing;
 pub(in crate::explain) use trial::{Fault, Trial, Try, Work};
 
 const SMALL: usize = 5;
@@ -77,25 +81,9 @@ pub(super) fn large(scene: &Scene) -> Option<Deduction> {
 }
 
 fn best(most_rows: usize, scene: &Scene) -> Option<Deduction> {
-    let (facts, board) = (scene.facts, scene.board);
-    let in_force = |statement| facts.is_in_force(statement, board);
-    let has_open = |vars: &[Var]| vars.iter().any(|&var| board.is_open(var));
-    let columns =
-        facts.columns.iter().positions(|one| in_force(one.statement) && has_open(&one.vars));
     // A link says what its column does, in fewer words.
-    let columns =
-        columns.map(|index| Reduced::of(index, facts, board)).filter(|one| !is_linked(one, scene));
-    let wholes = facts.wholes.iter().positions(|one| {
-        one.scope != Scope::Quotient && in_force(one.statement) && has_open(&one.vars)
-    });
-
-    let mut usable = columns.map(Fact::of_column).collect_vec();
-    usable.extend(wholes.map(|index| Fact::of_whole(index, scene)));
-    usable.extend(board.links.iter().filter_map(Fact::of_link));
-    for fact in &mut usable {
-        fact.needed.retain(|&var| board.is_open(var));
-        fact.needed.sort_by_key(|&var| board.left(var).len());
-    }
+    let columns = |one: &Reduced| !is_linked(one, scene);
+    let usable = Fact::all(columns, |scope| scope != Scope::Quotient, &scene.board.links, scene);
     let mut planner = Planner { scene, usable: &usable, most_rows, best: None };
     for (index, fact) in usable.iter().enumerate() {
         if scene.changed.concerns(fact.touched) {
@@ -103,56 +91,6 @@ fn best(most_rows: usize, scene: &Scene) -> Option<Deduction> {
         }
     }
     Some(deduction(planner.best?.1, scene))
-}
-
-/// A fact that a table can use.
-struct Fact {
-    work: Work,
-    /// The open variables that a row must have or find.
-    needed: Vec<Var>,
-    /// Those of them that the fact can be solved for.
-    solvable: Vec<Var>,
-    touched: Touched,
-}
-
-impl Fact {
-    fn of_column(reduced: Reduced) -> Fact {
-        let needed = reduced.letters().chain(reduced.column.carry_in).collect_vec();
-        let is_tangled = |var: Var| {
-            reduced.pair == Some([var, var])
-                || (reduced.result == Some(var) && reduced.is_above(var))
-        };
-        let solvable = needed.iter().copied().filter(|&var| !is_tangled(var)).collect();
-        Fact {
-            work: Work::Column(reduced.index, None),
-            needed,
-            solvable,
-            touched: reduced.column.touched,
-        }
-    }
-
-    fn of_whole(index: usize, scene: &Scene) -> Fact {
-        let whole = &scene.facts.wholes[index];
-        let needed = whole.inputs.clone();
-        Fact { work: Work::Whole(index), needed, solvable: Vec::new(), touched: whole.touched }
-    }
-
-    fn of_link(link: &Link) -> Option<Fact> {
-        let (needed, solvable) = match *link {
-            Link::Less { low, high } => (vec![low, high], Vec::new()),
-            _ => (link.pair()?.to_vec(), link.pair()?.to_vec()),
-        };
-        let touched = Touched::of(needed.iter().copied());
-        Some(Fact { work: Work::Link(link.clone(), None), needed, solvable, touched })
-    }
-
-    fn solving_for(&self, subject: Option<Var>) -> Work {
-        match &self.work {
-            &Work::Column(index, _) => Work::Column(index, subject),
-            Work::Link(link, _) => Work::Link(link.clone(), subject),
-            other => other.clone(),
-        }
-    }
 }
 
 struct Planner<'a> {
@@ -167,30 +105,11 @@ struct Planner<'a> {
 type Merit = (bool, std::cmp::Reverse<Grade>, usize);
 
 impl Planner<'_> {
-    /// Works the last fact of `used` into the trial, in each way that keeps it small enough.
+    /// Works the last fact of `used` into the trial.
     fn add(&mut self, trial: &Trial, used: &[usize]) {
-        let board = self.scene.board;
         let fact = &self.usable[used[used.len() - 1]];
-        let lacking = fact.needed.iter().copied().filter(|&var| trial.lacks(var, board));
-        let solvable = lacking.clone().filter(|var| fact.solvable.contains(var));
-        let subjects =
-            solvable.clone().map(Some).chain(solvable.clone().next().is_none().then_some(None));
-        self.scene.spend(1);
-        for subject in subjects {
-            let chosen = lacking.clone().filter(|&var| Some(var) != subject);
-            // Letters that must differ make fewer rows than this, but seldom fewer than half.
-            let ways =
-                chosen.clone().fold(1usize, |ways, var| ways.saturating_mul(board.left(var).len()));
-            if ways.saturating_mul(trial.fitting().count()) > 2 * self.most_rows {
-                continue;
-            }
-            let mut works = chosen.map(Work::Choose).chain([fact.solving_for(subject)]);
-            let longer = works.try_fold(trial.clone(), |so_far, work| {
-                so_far.then(work, self.most_rows, self.scene)
-            });
-            if let Some(longer) = longer {
-                self.go_on(longer, used);
-            }
+        for longer in fact.worked_into(trial, self.most_rows, self.scene) {
+            self.go_on(longer, used);
         }
     }
 
@@ -282,7 +201,8 @@ fn conclusions(trial: &Trial, scene: &Scene) -> impl Iterator<Item = (Var, Value
     trial.vars.iter().map(move |&var| (var, values(var)))
 }
 
-fn deduction(trial: Trial, scene: &Scene) -> Deduction {
+/// A deduction with the facts and premises of a trial, and as yet no conclusion.
+fn resting_on(trial: &Trial, scene: &Scene) -> Deduction {
     let (facts, board) = (scene.facts, scene.board);
     let mut deduction = Deduction::new(Rule::Trial, Grade::Easy, Reason::Rules);
     for work in &trial.works {
@@ -309,6 +229,12 @@ fn deduction(trial: Trial, scene: &Scene) -> Deduction {
             deduction.needs_not(var, value, board);
         }
     }
+    deduction
+}
+
+fn deduction(trial: Trial, scene: &Scene) -> Deduction {
+    let board = scene.board;
+    let mut deduction = resting_on(&trial, scene);
     conclusions(&trial, scene).for_each(|(var, values)| deduction.narrow(var, values, board));
     deduction.grade = grade(&trial, deduction.cites.len());
     deduction.rule = rule(&deduction.cites, scene);
