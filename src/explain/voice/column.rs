@@ -93,7 +93,12 @@ impl Voice<'_> {
 
     pub(super) fn column_link(&mut self) {
         let reduced = self.column(0);
-        self.text.say(self.statement(&reduced));
+        let statement = self.statement(&reduced);
+        self.text.say(&statement);
+        // With nothing else in it, the column as it stands is the link.
+        if self.deduction.link.iter().any(|link| statement.ends_with(&self.link(link))) {
+            return;
+        }
         if let Some(Link::Less { low, .. }) = self.deduction.link {
             self.text.say(match reduced.times(low) > 0 {
                 true => "When a column borrows, its top digit is less than the other two",

@@ -15,6 +15,8 @@ fn exit_codes() {
     run("grade --timeout 0.05", ENDLESS).expect(3, "stopped");
     run("grade", "A + B = AA").expect(1, "no grade");
     run("hint --level 1", MONEY).expect(0, "Look at the ten thousands.");
+    run("hint", MONEY).expect(0, "hint: give the digits that you find");
+    run("hint --guess M=1", MONEY).expect(0, "hint: nothing so far is wrong");
     run("grade --format map", MONEY).expect(2, "text or json");
     run("hint --guess M=1,O=0,S=8", MONEY).expect(0, "wrong: S");
     run("hint --guess X=1", MONEY).expect(2, "no such letter");

@@ -162,6 +162,24 @@ fn each_form_is_told_in_its_own_terms() {
 }
 
 #[test]
+fn a_step_skips_no_reason_and_repeats_nothing() {
+    for (text, words) in [
+        ("COUNT - COIN = SNUB", "Put N + 1 in place of U, and N cancels"),
+        ("EGG + EGG = PAGE", "G + G ends in E, so it must be at least 2"),
+        ("EGG + EGG = PAGE", "E is at least 2 (it cannot be 0, and 1 is taken)"),
+        (
+            "SEVEN / TWO = TWO; - BOB = JOE; - OVV = VESN; - VESN",
+            "Every digit but 0 and 8 is taken",
+        ),
+        ("AB + B = CA; even(B)", "We need B to be even: 0, 2, 4, 6 or 8."),
+    ] {
+        let said = all_steps(&checked(text).steps).iter().map(|step| &step.text).join(" ");
+        assert!(said.contains(words), "{said}");
+    }
+    run("explain", "AB + BA = CC; A = 1 or B = 1; C > 8").expect(0, "- Write 1 for A.");
+}
+
+#[test]
 fn grades_follow_the_hardest_technique() {
     let options = Options::default();
     let mut last = 0.0;
