@@ -153,6 +153,8 @@ impl Puzzle {
 
     /// The [grade](Self::grade), if the puzzle has a solution and is no harder than `hardest`.
     /// It gives up early on harder ones, and does not have the solver confirm the verdict.
+    /// It may also give up on an easier one that has several solutions, since it cannot tell
+    /// beforehand that its cases only list them.
     #[doc(hidden)]
     pub fn grade_up_to(&self, hardest: Grade, options: &Options) -> Result<Option<Rating>> {
         let rating = match Facts::of(self) {
