@@ -6,7 +6,6 @@ use super::claims;
 use super::glance::Glance;
 use super::item::Item;
 use crate::Letter;
-use crate::notation::body::{Body, Notation};
 use crate::notation::claim::{Claim, Passage};
 use crate::notation::english::{Known, Text, is_harmless};
 use crate::notation::line::{Line, is_symbol};
@@ -24,6 +23,8 @@ pub(super) struct Draft {
     pub has_arithmetic: bool,
     pub has_question: bool,
     pub has_condition: bool,
+    /// Its question stands above several equations, and it is refused for that.
+    pub heads_system: bool,
     /// It has a title or a sentence.
     pub has_own_text: bool,
     /// Its last text speaks of a sum below.
@@ -120,14 +121,7 @@ impl Draft {
 
     /// Its last item, if that is an equation.
     pub fn last_equation(&self) -> Option<&Line> {
-        let last = self.items.last().filter(|item| match item {
-            Item::Text(text, _) => text.is_formal(),
-            Item::Claimed(Claim::Body(Body { notation, .. }, _)) | Item::Rest(notation, _) => {
-                *notation == Notation::Equation
-            }
-            Item::Claimed(_) => false,
-        });
-        last?.lines().last()
+        self.items.last().filter(|item| item.is_equation())?.lines().last()
     }
 
     pub fn known(&mut self, rules: &Rules) -> &Arc<Known> {

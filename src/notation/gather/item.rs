@@ -34,6 +34,17 @@ impl Item {
         self.text().is_none_or(Text::opens_with_sum)
     }
 
+    /// Whether it is an equation on one line, with no sentence round it.
+    pub fn is_equation(&self) -> bool {
+        match self {
+            Item::Text(text, _) => text.is_formal(),
+            Item::Claimed(Claim::Body(Body { notation, .. }, _)) | Item::Rest(notation, _) => {
+                *notation == Notation::Equation
+            }
+            Item::Claimed(_) => false,
+        }
+    }
+
     pub fn learn(&self, known: &mut Known, rules: &Rules) {
         match self {
             Item::Text(text, _) => text.learn(known),

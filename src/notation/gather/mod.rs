@@ -179,6 +179,8 @@ impl Gatherer {
         });
         if is_system {
             self.join(item);
+        } else if self.is_under_same_question(&item) {
+            self.refuse_further_equation(&item);
         } else {
             if is_near {
                 let count =

@@ -1,4 +1,4 @@
-//! A question under several equations. They are one problem, so none is answered as a puzzle.
+//! A question above or under several equations. They are one problem, so none is answered as a puzzle.
 
 use super::Gatherer;
 use super::draft::Draft;
@@ -41,6 +41,28 @@ impl Gatherer {
         let asked = if is_open_sum { &text.known() } else { &glance.asked };
         let is_about_last = asks || asked.shares_letter(last);
         is_about_last && (above.shares_letter(last) || asked.needs_letter_of(&above, last))
+    }
+
+    /// Whether an equation stands right under another, which has a question above it and shares a
+    /// letter with it.
+    pub(super) fn is_under_same_question(&mut self, item: &Item) -> bool {
+        let is_adjacent = self.paragraph_has_puzzle && self.waiting.is_empty();
+        let Some(open) = self.open.as_mut().filter(|open| is_adjacent && open.has_question) else {
+            return false;
+        };
+        let mut own = Known::default();
+        item.learn(&mut own, &self.rules);
+        let is_second =
+            open.last_equation().is_some() && own.shares_letter(open.known(&self.rules));
+        item.is_equation() && (is_second || open.heads_system)
+    }
+
+    pub(super) fn refuse_further_equation(&mut self, equation: &Item) {
+        let lines = equation.lines().to_vec();
+        let why = "one question stands above several equations; to read them as one puzzle, use ";
+        let error = lines[0].refuse(message!(why, Setting::System));
+        self.join(Item::Claimed(Claim::Fault(lines, error)));
+        self.open.iter_mut().for_each(|open| open.heads_system = true);
     }
 
     /// Takes back the equations that have not been given out, and refuses them with their question.

@@ -160,6 +160,23 @@ fn a_question_is_not_answered_from_the_last_equation_of_several() {
 }
 
 #[test]
+fn a_question_is_not_answered_from_the_first_equation_of_several() {
+    for text in [
+        "What is A * B?\nA + B = 10\nA - B = 2",
+        "Find A * B if:\nA + B = 10\nA - B = 2\nC + C = B",
+        "Find the value of A * B.\n\nAB + BA = 110\nAB - BA = 18",
+    ] {
+        let refused = run("solve --format json", format!("{text}\n\n{MONEY}"));
+        refused.expect(2, "--system");
+        let verdicts = Vec::from_iter(refused.json().into_iter().map(|one| one["verdict"].clone()));
+        assert_eq!(verdicts, ["error", "unique"], "{text}");
+        run("solve --system", text).expect(0, "A × B = 24");
+    }
+    run("solve", "What is A?\nA + A = 4\nB + B = 6").expect(0, "A = 2");
+    run("solve", "A + B = 4. What is A?\nA + B = 3. What is B?").expect(0, "B is 1 or 2");
+}
+
+#[test]
 fn no_equation_of_a_refused_system_gets_a_verdict() {
     let verdicts = |text: &str| {
         let json = run("solve --format json", text).json();
