@@ -289,6 +289,17 @@ fn searches_choose_and_sort_by_the_grades_that_puzzles_have() {
 }
 
 #[test]
+fn a_grade_also_chooses_among_shapes_with_several_solutions() {
+    let search = |flags: &str| {
+        let shapes = "find shapes 2+2=2 --base 4 --format json --sort difficulty";
+        run(&format!("{shapes} {flags}"), "").json()
+    };
+    let easy = search("").into_iter().filter(|line| line["grade"] == "easy").collect_vec();
+    assert!(easy.iter().any(|line| line["count"] != 1));
+    assert_eq!(search("--grade easy"), easy);
+}
+
+#[test]
 fn a_composed_puzzle_keeps_its_caption_and_whole_key_through_json() {
     let folder = Folder::new();
     let compose = "compose '4120836 / 41' --key BLACKHORSE";

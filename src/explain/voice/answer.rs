@@ -9,7 +9,7 @@ use crate::explain::deduction::Cite;
 use crate::explain::facts::print::Printer;
 use crate::explain::techniques::answer;
 use crate::explain::{Rule, Step};
-use crate::puzzle::{Asked, Goal, Puzzle, Solution, Tally, spelt};
+use crate::puzzle::{Asked, Puzzle, Solution, Tally, spelt};
 use crate::runtime::Watch;
 use crate::solve::Outcome;
 
@@ -67,8 +67,7 @@ pub(in crate::explain) fn end_with_answer(
             format!("In those solutions, {name} is {values}"),
             format!("Work out {name} in each"),
         );
-        let extreme = if matches!(goal, Goal::Minimize(_)) { "smallest" } else { "largest" };
-        text.say(format!("The {extreme} is {}", spelt(best, puzzle.base())));
+        text.say(format!("The {} is {}", goal.extreme(), spelt(best, puzzle.base())));
         those = "With that";
     }
     let is_picked = |name: &str| {

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use crate::explain::values::Values;
+use crate::message::listed;
 
 /// The most characters in a step's text.
 const LONGEST: usize = 300;
@@ -80,14 +81,6 @@ pub(in crate::explain) fn all(items: impl IntoIterator<Item: Display>) -> String
 /// `1, 2 or 3`.
 pub(super) fn any(items: impl IntoIterator<Item: Display>) -> String {
     listed(items, "or")
-}
-
-fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
-    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        only => only.unwrap_or_default(),
-    }
 }
 
 /// `2 to 5, 7 or 9`.

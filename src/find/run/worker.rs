@@ -85,11 +85,11 @@ impl<N> Shared<'_, N> {
         if grade.is_none() && sort != Some(Sort::Difficulty) {
             return Ok(Some(found));
         }
-        found.rating = match grade {
-            Some(grade) => found.puzzle.grade_up_to(grade, &self.grading)?,
+        found.rating = match (found.count, grade) {
             // A shape may have no solution, and so no grade.
-            None if found.count == 0 => None,
-            None => Some(found.puzzle.grade(&self.grading)?),
+            (0, _) => None,
+            (1, Some(grade)) => found.puzzle.grade_up_to(grade, &self.grading)?,
+            _ => Some(found.puzzle.grade(&self.grading)?),
         };
         let has_grade = |grade| found.rating.is_some_and(|rating| rating.grade == grade);
         Ok(grade.is_none_or(has_grade).then_some(found))
