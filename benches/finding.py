@@ -44,6 +44,10 @@ SEARCHES = [
     Search("products --count", EVERYDAY, "2,5", 500),
     Search("shapes 5+4=5 --ideal"),
     *(Search(f"sums --sample {size}", EVERYDAY, "1,") for size in (1000, 10_000, 100_000)),
+    *(
+        Search(f"{search} --key ATMOSPHERIC --threads 1", EVERYDAY, "1,")
+        for search in ("sums", "products --worked", "roots --degree 3 --key-order 1-0")
+    ),
 ]
 
 
