@@ -18,6 +18,16 @@ fn the_json_of_a_solve() {
 }
 
 #[test]
+fn a_very_tall_sum_stays_on_one_line() {
+    let lines = |addends: usize| {
+        let sum = format!("{} = {addends}", vec!["A"; addends].join(" + "));
+        run("solve", sum).expect(0, "A=1").out.lines().count()
+    };
+    assert!(lines(200) > 200);
+    assert!(lines(2000) < 10);
+}
+
+#[test]
 fn the_map_format() {
     for (text, code, out) in [
         ("To + go = OUT", 0, "{\"T\":2,\"o\":1,\"g\":8,\"U\":0}\n"),

@@ -10,8 +10,9 @@ use unicode_width::UnicodeWidthStr;
 use crate::cli::naming::with_value;
 use crate::cli::style::printable;
 
-/// A sum that is wider than this is shown on one line, with its digits below.
+/// A sum that is wider or taller than this is shown on one line, with its digits below.
 const WIDEST_STACK: usize = 46;
+const TALLEST_STACK: usize = 300;
 
 /// Files of many puzzles spend a good part of their time on these, so they avoid `write!`.
 fn push_decimal(out: &mut String, digit: u8) {
@@ -23,7 +24,7 @@ fn push_decimal(out: &mut String, digit: u8) {
 
 /// A sum in columns, in its letters and in its digits.
 fn stacked(solution: &Solution) -> Option<[String; 2]> {
-    if !solution.puzzle().is_sum_within(WIDEST_STACK) {
+    if !solution.puzzle().is_sum_within(TALLEST_STACK, WIDEST_STACK) {
         return None;
     }
     let [letters, digits] =

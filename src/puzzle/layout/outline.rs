@@ -60,14 +60,15 @@ impl Puzzle {
         grid.map(|grid| Layout::Grid(grid.into())).into_iter().chain(others).collect()
     }
 
-    /// Whether it is one equation in which words of at most `longest` symbols are added or
-    /// subtracted, and nothing else.
+    /// Whether it is one equation in which words are added or subtracted, and nothing else, with at
+    /// most `most_words` words of at most `longest` symbols.
     #[doc(hidden)]
-    pub fn is_sum_within(&self, longest: usize) -> bool {
-        let mut is_short = true;
-        // The model is asked first, since the layout of long words takes much room.
-        self.model().as_sum(|_, word| is_short &= word.len() <= longest)
-            && is_short
+    pub fn is_sum_within(&self, most_words: usize, longest: usize) -> bool {
+        let mut lengths = Vec::new();
+        // The model is asked first, since the layout of a large sum takes much room.
+        self.model().as_sum(|_, word| lengths.push(word.len()))
+            && lengths.len() <= most_words
+            && lengths.iter().all(|&length| length <= longest)
             && matches!(self.layouts()[..], [Layout::Sum(_)])
     }
 }
