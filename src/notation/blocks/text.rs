@@ -1,7 +1,7 @@
 //! Lines that are in no stack: joins those that are wrapped, and cuts those that hold a label or
 //! several equations.
 
-use super::class::{Class, classify, has_wide_gap};
+use super::class::{Class, classify};
 use super::stack::choice;
 use super::{Block, MOST_ABREAST};
 use crate::notation::claim::Claim;
@@ -78,6 +78,8 @@ fn labelled(line: Line, rules: &Rules) -> (Option<Claim>, Option<Line>) {
     if let Some((equation, margin)) = line.text.rsplit_once("  ")
         && let Some(name) = label::in_margin(margin)
         && is_equation(equation, rules)
+        // The `8)` of `(base  8)` is no label.
+        && equation.matches('(').count() <= equation.matches(')').count()
         && equation.trim_end().ends_with(ends_word)
     {
         let (rest, margin) = line.split_at(equation.len());
@@ -117,9 +119,7 @@ fn starts_word(text: &str, rules: &Rules) -> bool {
 
 /// Cuts at each wide gap that has a whole equation before it, and one after it.
 fn abreast(line: Line, rules: &Rules) -> Vec<Line> {
-    if !line.text.contains(is_comparison)
-        || !(has_wide_gap(&line) || line.text.contains("\u{A0}\u{A0}"))
-    {
+    if !line.text.contains(is_comparison) {
         return vec![line];
     }
     let mut cuts = vec![0];
@@ -149,10 +149,11 @@ fn abreast(line: Line, rules: &Rules) -> Vec<Line> {
         return vec![line];
     }
     let pieces: Vec<Line> = cuts.windows(2).filter_map(|cut| line.part(cut[0]..cut[1])).collect();
-    // In a sentence, or before `where`, a wide gap parts nothing.
+    // In a sentence, or beside `where`, a wide gap parts nothing.
     let is_puzzle = |piece: &Line| {
         let (_, text) = labelled(piece.clone(), rules);
-        text.is_some_and(|text| Text::new(&text, rules).opens_with_sum())
+        let text = text.map(|text| Text::new(&text, rules));
+        text.is_some_and(|text| text.opens_with_sum() && !text.dangles())
     };
     if pieces.iter().all(is_puzzle) { pieces } else { vec![line] }
 }

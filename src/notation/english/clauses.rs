@@ -14,6 +14,10 @@ use crate::notation::line::Line;
 /// The sense of what only joins or ends equations.
 const JOINT: Sense = Sense::Facts(Vec::new());
 
+fn is_or(atom: &Atom) -> bool {
+    atom.is_any(&["or", "||"])
+}
+
 impl Text {
     /// What each piece of the line comes to.
     pub fn read(&self, known: &Known) -> Vec<Clause> {
@@ -44,7 +48,13 @@ impl Text {
 
     /// The line is one equation, or several, with any conditions cut out of it.
     fn formal_clauses(&self, formal: Range<usize>) -> sentence::Clauses {
-        let relations = self.relations_up_to(formal.end).map(|one| one.atoms.clone()).collect_vec();
+        let relations = self.relations_up_to(formal.end).map(|one| one.atoms.clone());
+        // Alternatives stay together.
+        let relations = relations.coalesce(|one, next| {
+            let is_either = self.atoms[one.end..next.start].iter().any(is_or);
+            if is_either { Ok(one.start..next.end) } else { Err((one, next)) }
+        });
+        let relations = relations.collect_vec();
         let are_conditions = self.conditions_among(&relations);
         let mut clauses = vec![(0..formal.start, JOINT)];
         let mut start = formal.start;
@@ -69,7 +79,9 @@ impl Text {
     /// `A + B = 6`, and anything after `where`. But `&&` is how a puzzle is written back, so what it
     /// joins are equations.
     fn conditions_among(&self, relations: &[Range<usize>]) -> Vec<bool> {
-        let has_or = self.atoms.iter().any(|atom| atom.is_any(&["or", "||"]));
+        // The parser refuses `X or Y and Z`, and needs the line whole to see that.
+        let may_be_ambiguous =
+            self.atoms.iter().any(is_or) && self.atoms.iter().any(|atom| atom.is("and"));
         // The second reading of `…; A * B = ?` needs the line whole.
         let may_ask =
             matches!(&self.atoms[..], [.., equals, mark] if equals.is("=") && mark.is("?"));
@@ -81,14 +93,15 @@ impl Text {
             let is_working = after[0].kind == AtomKind::Sign && is_sum(after);
             joints.iter().all(|joint| joint.is_any(&[";", ",", "and", "where"])) && !is_working
         };
-        let is_long =
-            |atom: &Atom| atom.kind == AtomKind::Word && !atom.is_single() && !atom.is_number();
+        let is_long = |atom: &Atom| {
+            atom.kind == AtomKind::Word && !atom.is_single() && !atom.is_number() && !is_or(atom)
+        };
         let is_condition = |index: usize| {
             let own = &relations[index];
             let atoms = &self.atoms[own.clone()];
             let follows_where = first_where.is_some_and(|at| at < own.start);
             index > 0
-                && !has_or
+                && !may_be_ambiguous
                 && !may_ask
                 && is_apart(&relations[index - 1], own)
                 && relations.get(index + 1).is_none_or(|next| is_apart(own, next))

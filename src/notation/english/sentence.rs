@@ -222,9 +222,10 @@ fn is_in_bracket(before: &[Atom]) -> bool {
 
 /// The words of a formula that the table has written, less its own names.
 pub(in crate::notation) fn words_of(formula: &str) -> impl Iterator<Item = &str> {
-    let is_sign =
-        |one: char| !one.is_ascii_alphanumeric() && " +-*×·⋅/÷:%^()[],=<>!≠≤≥√∛²³".contains(one);
-    let words = formula.split(is_sign);
+    let is_sign = |one: char| "+-*×·⋅/÷:%^()[],=<>!≠≤≥√∛²³".contains(one);
+    let words = formula.split(move |one: char| {
+        !one.is_ascii_alphanumeric() && (one.is_whitespace() || is_sign(one))
+    });
     words.filter(|word| {
         let is_function = word.contains(char::is_lowercase) && takes_argument(word);
         !is_function && !matches!(*word, "" | "or" | "not")

@@ -103,8 +103,9 @@ fn add_condition(place: &Line, text: &str, builder: &mut Builder) -> Result<()> 
             || !part.contains(is_comparison)
             || !(words_of(part).any(is_lone_letter) || builder.rules().digits_differ)
     };
-    if !brings_unknown && !text.split(" or ").all(suits_line) {
-        builder.add_condition(text.into());
+    let evenly_spaced = text.replace(char::is_whitespace, " ");
+    if !brings_unknown && !evenly_spaced.split(" or ").all(suits_line) {
+        builder.add_condition(evenly_spaced);
         return Ok(());
     }
     if text == place.text {

@@ -132,6 +132,8 @@ fn a_condition_has_one_meaning_however_it_is_joined() {
         ", where W + R = 6",
         " where W + R = 6",
         ", W + R = 6",
+        "; R < 1 or W = 2",
+        ", W + R = 6 (base 10)",
         "; W + R = 6",
         " and W + R = 6",
         " (W + R = 6)",
@@ -143,7 +145,10 @@ fn a_condition_has_one_meaning_however_it_is_joined() {
         "; W + R = 6; TWO * 2 = FOUR",
         "; R < 7; FOUR - TWO = TWO; 6 = R + W",
     ] {
-        assert_eq!(solutions(&format!("TWO + TWO = FOUR{rest}")).len(), 2, "{rest}");
+        for space in [" ", "  ", "\t", "\u{A0}", "\u{A0} "] {
+            let text = format!("TWO + TWO = FOUR{rest}").replace(' ', space);
+            assert_eq!(solutions(&text).len(), 2, "{text:?}");
+        }
     }
 }
 
