@@ -107,6 +107,17 @@ fn every_error_is_an_object() {
 
 /// What one command prints must mean the same puzzle to every other.
 #[test]
+fn an_object_that_is_cut_short_spoils_no_other() {
+    let whole = r#"{"puzzle": "TO + GO = OUT"}"#;
+    for cut in ["{", r#"{"puzzle": "A + B = C""#, r#"{"puzzle": "A + "#] {
+        let json = run("solve --format json", format!("{cut}\n{whole}\n{cut}\n{cut}")).json();
+        let verdicts = Vec::from_iter(json.iter().map(|one| one["verdict"].clone()));
+        assert_eq!(verdicts, ["error", "unique", "error", "error"], "{cut}");
+        assert!(json.iter().all(|one| !one["error"].to_string().contains("internal")), "{json:?}");
+    }
+}
+
+#[test]
 fn each_commands_json_is_each_others_input() {
     let ruled = "--given O=4 --leading-zero any --where 'F > 0' --show W+U";
     let mut printed = Vec::new();

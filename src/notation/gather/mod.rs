@@ -129,7 +129,8 @@ impl Gatherer {
                 self.add_body(Item::Claimed(claim));
                 // A program that sends one object must get its answer before it sends another.
                 if !self.rules.system {
-                    self.close(None);
+                    // An object that is not closed ends only when the next has been lexed.
+                    self.close_before(self.line_after_open(), false);
                     self.open = Some(Draft::after_json());
                     self.note_equation_above(None);
                 }
@@ -279,18 +280,27 @@ impl Gatherer {
     /// Makes the open passage ready, unless the text that could not be read may be part of it.
     pub fn give_up(&mut self, keeps_open: bool) -> Option<usize> {
         let first_line = self.open.as_ref().filter(|_| !keeps_open).and_then(Draft::first_spot);
-        if let Some(open) = self.open.as_ref().filter(|_| keeps_open && self.waiting.is_empty()) {
-            let (line, _) = open.last_spot().unwrap_or_default();
-            self.close(Some((line + 1, 0)));
+        if keeps_open && self.waiting.is_empty() {
+            self.close(self.line_after_open());
         }
         first_line.or(self.waiting.first_spot()).map(|(line, _)| line)
     }
 
     /// Makes the open passage ready. The next one starts at `next`, if there is one.
     fn close(&mut self, next: Option<(usize, usize)>) {
+        self.close_before(next, next.is_some());
+    }
+
+    fn line_after_open(&self) -> Option<(usize, usize)> {
+        let (line, _) = self.open.as_ref()?.last_spot().unwrap_or_default();
+        Some((line + 1, 0))
+    }
+
+    /// The passage takes the lines that were lexed before `next`.
+    fn close_before(&mut self, next: Option<(usize, usize)>, is_followed: bool) {
         let Some(draft) = self.open.take() else { return };
         let is_after_json = draft.is_after_json;
-        let mut passage = draft.into_passage(next.is_some(), &self.rules);
+        let mut passage = draft.into_passage(is_followed, &self.rules);
         let is_before = |line: &Line| next.is_none() || line.last_spot() < next;
         while let Some(line) = self.lexed.pop_front_if(|line| is_before(line)) {
             passage.lexed.push(line);

@@ -49,16 +49,22 @@ fn check_claims(bytes: &[u8], rules: &Rules) {
     let Some(text) = str::from_utf8(bytes).ok().filter(|_| bytes.iter().all(is_plain)) else {
         return;
     };
-    let mut spans = Vec::new();
+    let (mut spans, mut titles) = (Vec::new(), Vec::new());
     for entry in Reader::new(bytes, rules) {
-        if let Entry::Puzzle(source) = entry {
-            spans.extend(source.spans());
+        match entry {
+            Entry::Puzzle(source) => spans.extend(source.spans()),
+            Entry::Title { line, .. } => titles.push(line),
+            _ => {}
         }
     }
+    // A title that belongs to no puzzle is an entry, and has no span.
+    titles.retain(|&line| spans.iter().all(|span| span.line != line));
     // Puzzles side by side share their caption.
     spans.sort_by_key(|span| (span.line, span.columns.start));
     spans.dedup();
-    for (line, text) in (1..).zip(text.lines()).filter(|_| !spans.is_empty()) {
+    for (line, text) in
+        (1..).zip(text.lines()).filter(|(line, _)| !spans.is_empty() && !titles.contains(line))
+    {
         for (column, _) in (1..).zip(text.bytes()).filter(|(_, byte)| byte.is_ascii_alphanumeric())
         {
             let claims =
