@@ -68,10 +68,10 @@ pub(super) fn build(
         };
         conditions.iter().filter(brings_word).try_for_each(|first| add(first, builder))?;
         for (body, standing) in bodies.iter().filter(|(_, standing)| !is_main(*standing)) {
-            let body = bases.marked_body(body);
+            let body = second::settle(bases.marked_body(body), builder);
             match (&body.lines[..], standing) {
                 ([line], Standing::Aside) => add_condition(line, &line.text, builder)?,
-                _ => second::settle(body, builder).read(builder)?,
+                _ => body.read(builder)?,
             }
         }
         conditions.iter().filter(|one| !brings_word(one)).try_for_each(|last| add(last, builder))

@@ -132,6 +132,8 @@ fn a_condition_has_one_meaning_however_it_is_joined() {
         ", where W + R = 6",
         " where W + R = 6",
         ", W + R = 6",
+        ", W + R = 6!",
+        " where W + R = 6?",
         "; R < 1 or W = 2",
         ", W + R = 6 (base 10)",
         "; W + R = 6",
