@@ -269,12 +269,14 @@ onPage("new puzzles come by kind, symbols and grade", async (page) => {
 
 onPage("a kind that lacks a grade offers those that have it", async (page) => {
   await play(page, { puzzle: MONEY });
-  await page.getByLabel("Kind of puzzle").selectOption("Sums of words");
-  await press(page, "Starter");
+  // Its columns can be solved one at a time, so no seed makes it hard.
+  await page.getByLabel("Kind of puzzle").selectOption("sum");
+  await page.getByLabel("What hides the digits").selectOption("boxes");
+  await press(page, "Hard");
   await sees(page, "#play-problem", "No puzzle of this kind");
-  await nextPuzzle(page, () => press(page, "Subtractions"));
-  await sees(page, "#play-about", "starter");
-  assert.equal(await page.getByLabel("Kind of puzzle").inputValue(), "difference");
+  await nextPuzzle(page, () => press(page, "Long divisions"));
+  await sees(page, "#play-about", "hard");
+  assert.equal(await page.getByLabel("Kind of puzzle").inputValue(), "division");
 });
 
 onPage("the list of games has the solved and the unfinished, and an undo", async (page) => {
