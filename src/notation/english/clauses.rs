@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::atom::{Atom, AtomKind};
 use super::formula::is_sum;
 use super::matcher::Matcher;
-use super::{Clause, Known, Sense, Text, harmless, sentence};
+use super::{Clause, Fact, Known, Sense, Text, Verb, harmless, sentence};
 use crate::notation::line::Line;
 
 /// The sense of what only joins or ends equations.
@@ -65,6 +65,12 @@ impl Text {
                 start = pair[1].start;
             }
         }
+        // After a condition, `A * B = ?` is a question, as it is on a line of its own.
+        let last = relations.last().filter(|last| last.start == start && start > formal.start);
+        if let Some(text) = last.and_then(|last| self.asked_in(last.clone())) {
+            clauses.push((start..formal.end, Sense::Facts(vec![Fact { verb: Verb::Ask, text }])));
+            return clauses;
+        }
         // The punctuation after a sum may be a blank or a factorial.
         let end = match (&relations[..], are_conditions.last()) {
             ([only], _) if !is_sum(&self.atoms[only.clone()]) => only.end,
@@ -75,16 +81,14 @@ impl Text {
         clauses
     }
 
-    /// For each relation, whether it only narrows the solutions of the first. `A < B` does, and
+    /// For each relation, whether it only narrows the solutions of the puzzle. `A < B` does, and
     /// `A + B = 6`, and anything after `where`. But `&&` is how a puzzle is written back, so what it
     /// joins are equations.
     fn conditions_among(&self, relations: &[Range<usize>]) -> Vec<bool> {
         // The parser refuses `X or Y and Z`, and needs the line whole to see that.
-        let may_be_ambiguous =
-            self.atoms.iter().any(is_or) && self.atoms.iter().any(|atom| atom.is("and"));
-        // The second reading of `…; A * B = ?` needs the line whole.
-        let may_ask =
-            matches!(&self.atoms[..], [.., equals, mark] if equals.is("=") && mark.is("?"));
+        if relations.iter().any(|one| self.is_ambiguous_beside_and(one.clone())) {
+            return vec![false; relations.len()];
+        }
         let first_where = self.atoms.iter().position(|atom| atom.is("where"));
         let is_apart = |before: &Range<usize>, after: &Range<usize>| {
             let (joints, after) =
@@ -96,18 +100,49 @@ impl Text {
         let is_long = |atom: &Atom| {
             atom.kind == AtomKind::Word && !atom.is_single() && !atom.is_number() && !is_or(atom)
         };
+        let is_long_sum = |one: &Range<usize>| {
+            let atoms = &self.atoms[one.clone()];
+            is_sum(atoms) && atoms.iter().any(is_long)
+        };
+        // The second reading of `…; A * B = ?` needs it beside the equation before it.
+        let asks = relations.last().is_some_and(|last| self.asked_in(last.clone()).is_some());
+        let stated = &relations[..relations.len() - usize::from(asks)];
+        let first_sum = stated.iter().position(is_long_sum).unwrap_or(0);
+        // Where all the words are lone letters, every sum is part of the puzzle.
+        let has_long = stated.iter().any(|one| self.atoms[one.clone()].iter().any(is_long));
         let is_condition = |index: usize| {
             let own = &relations[index];
-            let atoms = &self.atoms[own.clone()];
             let follows_where = first_where.is_some_and(|at| at < own.start);
-            index > 0
-                && !may_be_ambiguous
-                && !may_ask
-                && is_apart(&relations[index - 1], own)
+            let is_equation =
+                if has_long { is_long_sum(own) } else { is_sum(&self.atoms[own.clone()]) };
+            index != first_sum
+                && index < stated.len()
+                && relations[..index].last().is_none_or(|before| is_apart(before, own))
                 && relations.get(index + 1).is_none_or(|next| is_apart(own, next))
-                && (!is_sum(atoms) || follows_where || !atoms.iter().any(is_long))
+                && (follows_where || !is_equation)
         };
         (0..relations.len()).map(is_condition).collect()
+    }
+
+    /// Whether `and` stands beside alternatives that have different subjects.
+    fn is_ambiguous_beside_and(&self, relation: Range<usize>) -> bool {
+        let atoms = &self.atoms[relation.clone()];
+        let Some(or) = atoms.iter().rposition(is_or) else { return false };
+        let beside = [self.atoms[..relation.start].last(), self.atoms.get(relation.end)];
+        beside.into_iter().flatten().any(|atom| atom.is("and"))
+            && atoms.get(or + 1).is_none_or(|subject| subject.text != atoms[0].text)
+    }
+
+    /// The `A * B` of a relation `A * B = ?` that ends the line.
+    fn asked_in(&self, relation: Range<usize>) -> Option<String> {
+        let [left @ .., equals, mark] = &self.atoms[relation.start..] else { return None };
+        let is_plain = |atom: &Atom| atom.kind != AtomKind::Comparison && !atom.text.contains('?');
+        let has_letter = left.iter().any(|atom| atom.kind == AtomKind::Word && !atom.is_number());
+        if !(equals.is("=") && mark.is("?") && has_letter && left.iter().all(is_plain)) {
+            return None;
+        }
+        let chars = self.line.text.chars().take(left.last()?.at.end);
+        Some(chars.skip(left[0].at.start).collect())
     }
 
     fn read_sentences(&self, mut start: usize, known: &Known) -> sentence::Clauses {

@@ -64,6 +64,9 @@ fn claimed(
     rules: &Rules,
 ) -> Vec<Claim> {
     let is_in_sentence = text.has_sentence();
+    // It is a list of relations, from which the conditions have been cut.
+    let equations = clauses.iter().filter(|clause| clause.sense == Sense::Equation);
+    let is_cut = equations.count() > 1 && text.is_formal();
     let mut follows_where = false;
     let mut claims = Vec::new();
     for mut clause in clauses {
@@ -71,7 +74,7 @@ fn claimed(
         follows_where |= clause.sense != Sense::Equation && typed.to_lowercase().contains("where");
         let mut own = standing;
         if clause.sense == Sense::Equation
-            && (is_in_sentence || !text.is_formal() || standing == Standing::Condition)
+            && (is_in_sentence || is_cut || !text.is_formal() || standing == Standing::Condition)
         {
             let relation = Text::new(&clause.text, rules);
             let (letters, is_sum) = (relation.known(), relation.has_arithmetic());
@@ -81,9 +84,9 @@ fn claimed(
             let is_condition = match standing {
                 // `&&` is how equations are written back, so what it joins is read as it stands.
                 Standing::Condition => is_in_sentence || (narrows && !typed.contains("&&")),
-                _ => (!is_sum || is_in_sentence) && !letters.has_words(),
+                _ => (!is_sum || is_in_sentence || is_cut) && !letters.has_words(),
             };
-            if is_sum && !letters.has_unknowns() && known.has_unknowns() {
+            if is_sum && !is_cut && !letters.has_unknowns() && known.has_unknowns() {
                 // `(9567 + 1085 = 10652)`
                 clause.sense = Sense::Harmless;
             } else if is_condition && known.has_words() {

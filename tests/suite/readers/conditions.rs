@@ -132,6 +132,9 @@ fn a_condition_has_one_meaning_however_it_is_joined() {
         ", where W + R = 6",
         " where W + R = 6",
         ", W + R = 6",
+        "; W + R = 6; T * W = ?",
+        " and R = 0 or R > 7",
+        " and R < 1 or R > 7",
         ", W + R = 6!",
         " where W + R = 6?",
         "; R < 1 or W = 2",
@@ -152,6 +155,9 @@ fn a_condition_has_one_meaning_however_it_is_joined() {
             assert_eq!(solutions(&text).len(), 2, "{text:?}");
         }
     }
+    assert_eq!(solutions("TWO + TWO = FOUR; 1 + 1 = 3").len(), 0);
+    assert_eq!(solutions("W + R = 6; TWO + TWO = FOUR").len(), 2);
+    assert_eq!(solutions("R < 3, TWO + TWO = FOUR").len(), 3);
 }
 
 #[test]
