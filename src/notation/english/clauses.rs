@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::atom::{Atom, AtomKind};
 use super::formula::is_sum;
 use super::matcher::Matcher;
-use super::{Clause, Fact, Known, Sense, Text, Verb, harmless, sentence};
+use super::{Clause, Known, Sense, Text, harmless, sentence};
 use crate::notation::line::Line;
 
 /// The sense of what only joins or ends equations.
@@ -67,8 +67,8 @@ impl Text {
         }
         // After a condition, `A * B = ?` is a question, as it is on a line of its own.
         let last = relations.last().filter(|last| last.start == start && start > formal.start);
-        if let Some(text) = last.and_then(|last| self.asked_in(last.clone())) {
-            clauses.push((start..formal.end, Sense::Facts(vec![Fact { verb: Verb::Ask, text }])));
+        if let Some(question) = last.and_then(|last| self.question_from(last.start)) {
+            clauses.push((start..formal.end, question));
             return clauses;
         }
         // The punctuation after a sum may be a blank or a factorial.
@@ -105,7 +105,7 @@ impl Text {
             is_sum(atoms) && atoms.iter().any(is_long)
         };
         // The second reading of `…; A * B = ?` needs it beside the equation before it.
-        let asks = relations.last().is_some_and(|last| self.asked_in(last.clone()).is_some());
+        let asks = relations.last().is_some_and(|last| self.question_from(last.start).is_some());
         let stated = &relations[..relations.len() - usize::from(asks)];
         let first_sum = stated.iter().position(is_long_sum).unwrap_or(0);
         // Where all the words are lone letters, every sum is part of the puzzle.
@@ -131,18 +131,6 @@ impl Text {
         let beside = [self.atoms[..relation.start].last(), self.atoms.get(relation.end)];
         beside.into_iter().flatten().any(|atom| atom.is("and"))
             && atoms.get(or + 1).is_none_or(|subject| subject.text != atoms[0].text)
-    }
-
-    /// The `A * B` of a relation `A * B = ?` that ends the line.
-    fn asked_in(&self, relation: Range<usize>) -> Option<String> {
-        let [left @ .., equals, mark] = &self.atoms[relation.start..] else { return None };
-        let is_plain = |atom: &Atom| atom.kind != AtomKind::Comparison && !atom.text.contains('?');
-        let has_letter = left.iter().any(|atom| atom.kind == AtomKind::Word && !atom.is_number());
-        if !(equals.is("=") && mark.is("?") && has_letter && left.iter().all(is_plain)) {
-            return None;
-        }
-        let chars = self.line.text.chars().take(left.last()?.at.end);
-        Some(chars.skip(left[0].at.start).collect())
     }
 
     fn read_sentences(&self, mut start: usize, known: &Known) -> sentence::Clauses {

@@ -239,20 +239,23 @@ impl Text {
 
     /// `A + B = ?` asks for a value, under a puzzle that has those letters.
     pub fn as_question(&self, above: &Known) -> Option<Clause> {
-        let [left @ .., equals, mark] = &self.atoms[..] else { return None };
-        let is_plain = |atom: &Atom| {
-            atom.kind != AtomKind::Comparison
-                && !atom.text.contains('?')
-                && above.has_letters_of(atom)
-                && !atom.is_prose()
-        };
+        let sense = self.question_from(0)?;
+        let [left @ .., _equals, _mark] = &self.atoms[..] else { return None };
+        let is_of_puzzle = |atom: &Atom| above.has_letters_of(atom) && !atom.is_prose();
+        left.iter().all(is_of_puzzle).then(|| Clause { text: self.line.clone(), sense })
+    }
+
+    /// The question, if the line has the form `A + B = ?` from the atom `start` to its end.
+    fn question_from(&self, start: usize) -> Option<Sense> {
+        let [left @ .., equals, mark] = &self.atoms[start..] else { return None };
+        let is_plain = |atom: &Atom| atom.kind != AtomKind::Comparison && !atom.text.contains('?');
         let has_letter = left.iter().any(|atom| atom.kind == AtomKind::Word && !atom.is_number());
         if !(equals.is("=") && mark.is("?") && has_letter && left.iter().all(is_plain)) {
             return None;
         }
-        let text: String = self.line.text.chars().take(equals.at.start).collect();
-        let sense = Sense::Facts(vec![Fact { verb: Verb::Ask, text: text.trim().into() }]);
-        Some(Clause { text: self.line.clone(), sense })
+        let chars = self.line.text.chars().take(left.last()?.at.end);
+        let text = chars.skip(left[0].at.start).collect();
+        Some(Sense::Facts(vec![Fact { verb: Verb::Ask, text }]))
     }
 }
 
